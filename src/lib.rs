@@ -20,8 +20,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(any(feature = "full", not(feature = "fuzzing")))]
 pub mod census;
 pub mod eight;
+#[cfg(any(feature = "full", not(feature = "fuzzing")))]
+pub mod engine;
 #[cfg(feature = "fuzzing")]
 #[doc(hidden)]
 pub mod fuzzing;

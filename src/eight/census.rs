@@ -2,12 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use rustc_hash::FxHashSet;
-
 use super::fast::BESIDE;
 use super::{Board, Eight, Rules};
-use crate::Invalid;
 use crate::census::{Census, Estimate, Lead, Tally};
+use crate::engine::raw::{Bare, Sweep};
+use crate::{Invalid, MemoryCap};
 
 /// All solvable boards, by distance. They are one group and one unit of work.
 #[derive(Debug)]
@@ -39,21 +38,23 @@ impl Census for EightCensus {
     }
 
     fn new(_: Rules) -> Result<Self, Invalid> {
-        let mut seen = FxHashSet::from_iter([Board::SOLVED]);
-        let onward = |layer: &Vec<Board>| {
-            let mut next = Vec::new();
-            for board in layer {
-                let blank = board.0.iter().position(|&tile| tile == Board::BLANK)?;
-                let moved = BESIDE[blank].iter().map(|&cell| {
-                    let mut tiles = board.0;
-                    tiles.swap(blank, cell);
-                    Board(tiles)
-                });
-                next.extend(moved.filter(|&board| seen.insert(board)));
+        let graph = Bare(|tiles: [u8; 9], out: &mut Vec<u8>| {
+            let blank = tiles.iter().position(|&tile| tile == Board::BLANK).expect("it is a board");
+            for &cell in BESIDE[blank] {
+                let mut moved = tiles;
+                moved.swap(blank, cell);
+                out.extend_from_slice(&moved);
             }
-            (!next.is_empty()).then_some(next)
-        };
-        Ok(Self { layers: std::iter::successors(Some(vec![Board::SOLVED]), onward).collect() })
+        });
+        let mut layers = Vec::new();
+        // A small sweep lists boards in the order of their moves, as `layers` always has.
+        let mut sweep = Sweep::new(MemoryCap::default()).large_from(u64::MAX);
+        let swept = sweep.run(&graph, &Board::SOLVED.0, None, |_, layer| {
+            layers.push(layer.as_chunks().0.iter().copied().map(Board).collect());
+            ControlFlow::Continue(())
+        });
+        swept.expect("the boards take a few megabytes");
+        Ok(Self { layers })
     }
 
     fn units(&self) -> u64 {

@@ -1,4 +1,5 @@
-//! A board as text: nine symbols on one line, in three rows, or as one word.
+//! A board as text: nine symbols on one line, in three rows, or as one word. Its size may come
+//! first.
 
 use super::Board;
 use crate::text::{Group, ParseError, Scanner, Word};
@@ -9,7 +10,7 @@ pub(super) fn read(input: &mut Scanner<'_>) -> Result<Board, ParseError> {
     let mut tiles = Vec::with_capacity(9);
     let mut take = |word: Word<'_>| {
         let tile = match word.text {
-            [b'x' | b'X'] => Board::BLANK,
+            [b'x' | b'X' | b'_' | b'.' | b'*'] => Board::BLANK,
             [digit @ b'0'..=b'8'] => digit - b'0',
             _ => return Err(word.unexpected(SYMBOL)),
         };
@@ -19,15 +20,19 @@ pub(super) fn read(input: &mut Scanner<'_>) -> Result<Board, ParseError> {
         tiles.push(tile);
         Ok(())
     };
+    input.skip_size_line(3)?;
     if let Some(word) = input.peek()?.filter(|word| word.text.len() == 9) {
-        for (offset, text) in (0..).zip(word.text.chunks(1)) {
-            let place = crate::text::Place { column: word.place.column + offset, ..word.place };
-            take(Word { text, place })?;
-        }
+        word.characters().try_for_each(take)?;
         input.skip(1);
     } else {
         for _ in 0..3 {
-            input.read_group(Group::new("row", 3, ""), &mut take)?;
+            let is_row = |word: &Word<'_>| word.text.len() == 3;
+            if let Some(row) = input.peek()?.filter(is_row) {
+                row.characters().try_for_each(&mut take)?;
+                input.skip(1);
+            } else {
+                input.read_group(Group::new("row", 3, ""), &mut take)?;
+            }
         }
     }
     Ok(Board(tiles.try_into().expect("nine different tiles were read")))

@@ -3,7 +3,12 @@
 //! Each is a function of an [`Arbitrary`] input that panics on a fault, and is written once for
 //! every puzzle that implements [`Fuzzed`].
 
+#[cfg(feature = "full")]
+mod census;
+#[cfg(feature = "full")]
+mod engine;
 mod evidence;
+mod glance;
 mod laws;
 mod solvers;
 mod text;
@@ -11,6 +16,11 @@ mod used;
 
 use arbitrary::{Arbitrary, Result, Unstructured};
 
+#[cfg(feature = "full")]
+pub use self::census::{Unit, check_census};
+#[cfg(feature = "full")]
+pub use self::engine::{Questions, check_engine};
+pub use self::glance::{Audit, check_audit};
 pub use self::laws::{Relative, check_laws};
 pub use self::solvers::check_solvers;
 pub use self::text::{Document, check_text};
@@ -66,6 +76,12 @@ pub struct Trial<P: Puzzle> {
 
 impl<'a, P: Fuzzed> Arbitrary<'a> for Trial<P> {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
+        Self::with_at_most(3, bytes)
+    }
+}
+
+impl<P: Fuzzed> Trial<P> {
+    fn with_at_most(cases: u8, bytes: &mut Unstructured<'_>) -> Result<Self> {
         let rules = arbitrary_rules::<P>(bytes, false)?;
         let memory = match bytes.int_in_range(0..=47_u32)? {
             0..24 => MemoryCap::default(),
@@ -73,7 +89,7 @@ impl<'a, P: Fuzzed> Arbitrary<'a> for Trial<P> {
         };
         let effort = *bytes.choose(&[128, 128, 128, 128, 512, 512, 512, 2048])?;
         let effort = MemoryCap::from_bytes(effort << 10);
-        let count = bytes.int_in_range(1..=3)?;
+        let count = bytes.int_in_range(1..=3)?.min(cases);
         let cases = (0..count).map(|_| P::arbitrary_case(rules, bytes)).collect::<Result<_>>()?;
         Ok(Self { rules, memory, effort, cases })
     }

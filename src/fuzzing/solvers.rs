@@ -6,7 +6,7 @@ use crate::{MemoryCap, Outcome, Solver};
 
 /// How many cases around each one are tried, and the cap that keeps those tries short.
 const SURROUNDINGS: usize = 48;
-const BRIEF: MemoryCap = MemoryCap::from_bytes(32 << 10);
+pub(super) const BRIEF: MemoryCap = MemoryCap::from_bytes(32 << 10);
 
 /// Checks that both solvers' moves, distances and verdicts agree, under the limit of the rules
 /// and on either side of the distance; that the lower bound is one; and that no answer depends
@@ -58,16 +58,23 @@ fn check_case<P: Fuzzed>(&Trial { rules, memory, effort, .. }: &Trial<P>, case: 
         }
     });
     if let Some(Some(distance)) = evidence.settled() {
-        used::ask::<P, _>(rules, BRIEF, |fast| check_surroundings::<P>(fast, case, distance));
+        used::ask::<P, _>(rules, BRIEF, |fast| {
+            check_surroundings::<P>(fast, case, distance, SURROUNDINGS);
+        });
     }
 }
 
 /// The reference takes most of an input's time, and a rare fault needs many tries. So the cases
 /// nearby are tried without it: their moves must replay, and fit the distance of this one.
-fn check_surroundings<P: Fuzzed>(fast: &mut P::Fast, case: &P::Case, distance: u32) {
+pub(super) fn check_surroundings<P: Fuzzed>(
+    fast: &mut P::Fast,
+    case: &P::Case,
+    distance: u32,
+    count: usize,
+) {
     let rules = fast.rules();
     let mut nearby = vec![(case.clone(), 0)];
-    for next in 0..SURROUNDINGS {
+    for next in 0..count {
         let Some((case, moves)) = nearby.get(next).cloned() else { break };
         let mut evidence = Evidence::<P>::new(rules, &case);
         evidence.add_nearby(distance, moves);
@@ -77,7 +84,7 @@ fn check_surroundings<P: Fuzzed>(fast: &mut P::Fast, case: &P::Case, distance: u
         }
         evidence.add_solution("the fast solver", None, &solution);
         evidence.add_distance("the fast distance", None, fast.distance(&case, None));
-        if nearby.len() < SURROUNDINGS {
+        if nearby.len() < count {
             for (_, onward) in P::neighbours(rules, &case) {
                 if nearby.iter().all(|(known, _)| *known != onward) {
                     nearby.push((onward, moves + 1));
@@ -104,7 +111,7 @@ fn check_history<P: Fuzzed>(
 }
 
 /// Bounds are tightest near the goal, so that is where one that is too high shows.
-fn check_bounds_along<P: Fuzzed>(fast: &mut P::Fast, case: &P::Case, moves: &[P::Move]) {
+pub(super) fn check_bounds_along<P: Fuzzed>(fast: &mut P::Fast, case: &P::Case, moves: &[P::Move]) {
     let rules = fast.rules();
     for (made, case) in P::along(rules, case, moves).iter().enumerate() {
         let mut evidence = Evidence::<P>::new(rules, case);

@@ -127,7 +127,15 @@ fn check_nothing_lost<P: Puzzle>(document: &Document<P>, cases: &[P::Case]) {
     };
     let written = text::write::<P>(document.dialect, cases);
     if let (Some(read), Some(kept)) = (numbers(&document.bytes), numbers(written.as_bytes())) {
-        assert_eq!(read, kept, "{document:?} is misread");
+        // A board may follow a line with its size, and may count its vehicles from 0.
+        let has_size = read.len() > kept.len()
+            && document
+                .bytes
+                .split(|it| b"\r\n".contains(it))
+                .any(|line| matches!(numbers(line).as_deref(), Some([4..=8] | [4..=8, 4..=8])));
+        let is_from_zero =
+            read.len() == kept.len() && read.iter().zip(&kept).any(|it| it == (&-1, &0));
+        assert!(read == kept || has_size || is_from_zero, "{document:?} is read as {kept:?}");
     }
 }
 

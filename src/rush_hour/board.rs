@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::Rules;
+use super::text::Names;
 use crate::{Invalid, Square};
 
 /// The way that a vehicle lies, and so moves.
@@ -63,6 +64,7 @@ pub struct Board {
     side: u8,
     vehicles: Vec<Vehicle>,
     walls: Vec<Square>,
+    pub(super) names: Names,
 }
 
 impl Board {
@@ -101,7 +103,7 @@ impl Board {
             }
         }
         check_red(rules, vehicles.first())?;
-        Ok(Self { side: rules.side(), vehicles, walls })
+        Ok(Self { side: rules.side(), vehicles, walls, names: Names::default() })
     }
 
     /// The number of rows, and of columns.
@@ -117,6 +119,12 @@ impl Board {
     /// The red car.
     pub fn red(&self) -> Vehicle {
         self.vehicles[0]
+    }
+
+    /// What the text that the board was read from calls the vehicle with this id, such as `K`.
+    /// Boards that differ only in such names are equal.
+    pub fn name_of(&self, id: u8) -> String {
+        self.names.of(id)
     }
 
     /// The cells that never move, row by row.
@@ -135,6 +143,7 @@ impl Board {
     /// The board with all but the red car numbered in reading order.
     pub(super) fn renumbered(&self) -> Self {
         let mut board = self.clone();
+        board.names = Names::default();
         board.vehicles[1..].sort_unstable_by_key(|vehicle| vehicle.square);
         for (id, vehicle) in (1..).zip(&mut board.vehicles) {
             vehicle.id = id;
@@ -153,9 +162,7 @@ fn check_red(rules: Rules, first: Option<&Vehicle>) -> Result<(), Invalid> {
     } else if red.orientation == Orientation::Vertical {
         format!("the red car stands in a column, but must lie along row {exit_row}")
     } else if row != exit_row {
-        format!(
-            "the red car lies in row {row}, but the exit is in row {exit_row}; to move the exit, pass --exit-row {row}"
-        )
+        format!("the red car lies in row {row}, but the exit is in row {exit_row}")
     } else {
         return Ok(());
     };

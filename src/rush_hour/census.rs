@@ -121,6 +121,18 @@ impl Census for BoardCensus {
 }
 
 impl BoardCensus {
+    /// Sweeps a unit with each set of instructions, and panics if they differ.
+    #[cfg(feature = "fuzzing")]
+    pub(crate) fn compare_instructions(rules: Rules, unit: u64) {
+        let space = Space::new(Shape::of(rules));
+        let rows = space.rows(unit % space.units());
+        if space.weight(&rows) > 0 {
+            let mut graph = Graph::new(&space);
+            graph.build(&space, &rows);
+            sweep::compare_instructions(&graph);
+        }
+    }
+
     /// The rules with the exit where the census has it.
     fn upright_rules(&self) -> Rules {
         let upright = self.rules.with_exit_row(self.space.shape.exit_row as u8);

@@ -1,6 +1,7 @@
 //! Rush Hour, from ICPC Taipei-Hsinchu 2019: slide vehicles until the red car can get out.
 
 mod board;
+#[cfg(any(feature = "full", not(feature = "fuzzing")))]
 pub mod census;
 mod fast;
 #[cfg(feature = "fuzzing")]
@@ -15,6 +16,7 @@ pub use board::{Board, Move, Orientation, Vehicle};
 pub use fast::Fast;
 pub use reference::Reference;
 pub use rules::{Goal, Metric, Rules};
+pub use text::RedCar;
 
 use crate::text::{ParseError, Scanner};
 use crate::{Invalid, Puzzle, ReplayError, Verdict};

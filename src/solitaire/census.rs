@@ -7,7 +7,7 @@
 mod balls;
 mod batches;
 mod graph;
-mod pages;
+mod memory;
 mod sweep;
 
 use std::collections::BTreeMap;

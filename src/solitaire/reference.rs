@@ -97,17 +97,36 @@ impl Reference {
     /// # Panics
     /// If the case was made under other rules.
     pub fn distance_from_both_ends(&self, case: &Case) -> Result<u32, OverBudget> {
+        Ok(self.distance_from_both_ends_within(case, u32::MAX)?.unwrap_or(u32::MAX))
+    }
+
+    /// As [`distance_from_both_ends`](Self::distance_from_both_ends), but it gives `None` as soon as
+    /// the distance is known to be more than `limit`.
+    ///
+    /// # Errors
+    /// If the search would pass the memory cap.
+    ///
+    /// # Panics
+    /// If the case was made under other rules.
+    pub fn distance_from_both_ends_within(
+        &self,
+        case: &Case,
+        limit: u32,
+    ) -> Result<Option<u32>, OverBudget> {
         self.rules.assert_fits(&case.start());
         // Every move can be undone, so the ball around the goal holds what can reach it.
         let mut grown = Ball::around(case.start().sorted());
         let mut other = Ball::around(case.goal().sorted());
         // The balls first meet when their radii add up to the distance.
         while !grown.rim().iter().any(|position| other.contains(position)) {
+            if grown.radius() + other.radius() == limit {
+                return Ok(None);
+            }
             if other.rim().len() < grown.rim().len() {
                 std::mem::swap(&mut grown, &mut other);
             }
             grown.grow(successors, self.most_states / 2)?;
         }
-        Ok(grown.radius() + other.radius())
+        Ok(Some(grown.radius() + other.radius()))
     }
 }

@@ -2,9 +2,15 @@
 
 use super::{Case, Position, Rules};
 use crate::Square;
-use crate::text::{Group, ParseError, Scanner, Word, write_row};
+use crate::text::{Group, Line, ParseError, Scanner, Word, write_row};
 
 pub(super) fn read(rules: Rules, input: &mut Scanner<'_>) -> Result<Case, ParseError> {
+    input.peek()?;
+    // A header may put all the rows first, so skipping it is only safe for one who knows the order.
+    let is_header = |line: &Line| line.len() > 2 && line.words().all(|it| it.as_number().is_none());
+    if let Some(word) = input.unread_line().filter(|line| is_header(line)).and(input.ahead(0)) {
+        return Err(word.unexpected("numbers in the order row, column, row, column"));
+    }
     let start = read_position(rules, input)?;
     Ok(Case::of(start, read_position(rules, input)?))
 }
@@ -13,7 +19,8 @@ fn read_position(rules: Rules, input: &mut Scanner<'_>) -> Result<Position, Pars
     let mut position = Position::empty(rules);
     let mut pending_row = None;
     input.read_group(
-        Group::new("position", 2 * usize::from(rules.pieces()), "--pieces"),
+        Group::new("position", 2 * usize::from(rules.pieces()), "--pieces")
+            .with_lengths(|numbers| numbers.is_multiple_of(2)),
         |word| {
             let Some((row, place)) = pending_row.take() else {
                 pending_row = Some((coordinate(rules, word, "row")?, word.place));

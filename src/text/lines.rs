@@ -10,25 +10,25 @@ const LONGEST_LINE: usize = 1 << 20;
 type Source<'a> = Box<dyn Read + Send + 'a>;
 
 /// Splits a stream at `\n`, `\r\n` or `\r`, as UTF-8.
-pub(super) struct Lines<'a> {
+pub(crate) struct Lines<'a> {
     source: BufReader<Source<'a>>,
     sniffed: bool,
     after_return: bool,
 }
 
 impl<'a> Lines<'a> {
-    pub(super) fn new(source: impl Read + Send + 'a) -> Self {
+    pub(crate) fn new(source: impl Read + Send + 'a) -> Self {
         let source = BufReader::with_capacity(0, Box::new(source) as Source<'a>);
         Self { source, sniffed: false, after_return: false }
     }
 
     /// Whether more than blanks can be had without waiting for the source.
-    pub(super) fn has_buffered(&self) -> bool {
+    pub(crate) fn has_buffered(&self) -> bool {
         !self.source.buffer().trim_ascii_start().is_empty()
     }
 
     /// Replaces `line` with the next one, less its end. Returns false when there is none.
-    pub(super) fn read(&mut self, line: &mut Vec<u8>) -> io::Result<bool> {
+    pub(crate) fn read(&mut self, line: &mut Vec<u8>) -> io::Result<bool> {
         if !self.sniffed {
             self.sniff()?;
         }

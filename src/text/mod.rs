@@ -1,15 +1,17 @@
 //! Files of cases: reading them as people save them, and writing them as judges expect.
 
-mod lines;
+pub(crate) mod lines;
 mod reader;
 mod scanner;
 mod strict;
+pub(crate) mod words;
 
 use std::fmt::{self, Display};
 
 pub use reader::Reader;
 pub use scanner::{Group, Scanner, Word};
-pub use strict::validate;
+pub use strict::{compare, validate};
+pub(crate) use words::Line;
 
 use crate::Puzzle;
 

@@ -1,5 +1,6 @@
 //! The check that a judge's input validator makes.
 
+use super::words::plain_character;
 use super::{Dialect, ParseError, Place, Reader};
 use crate::Puzzle;
 
@@ -42,7 +43,12 @@ pub fn validate<P: Puzzle>(
     Ok(cases)
 }
 
-fn compare(expected: &[u8], found: &[u8]) -> Result<(), ParseError> {
+/// Names the first byte at which a file differs from what it should be. Not a stable interface.
+///
+/// # Errors
+/// Unless the two are the same bytes.
+#[doc(hidden)]
+pub fn compare(expected: &[u8], found: &[u8]) -> Result<(), ParseError> {
     if expected == found {
         return Ok(());
     }
@@ -65,6 +71,11 @@ fn describe(rest: &[u8]) -> String {
         [0xEF, 0xBB, 0xBF, ..] => "a byte-order mark".into(),
         [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, ..] => "UTF-16 text".into(),
         [byte, ..] if byte.is_ascii_graphic() => format!("`{}`", char::from(*byte)),
-        [byte, ..] => format!("the byte 0x{byte:02X}"),
+        [byte, ..] => match rest.utf8_chunks().next().and_then(|it| it.valid().chars().next()) {
+            Some(wide) if !wide.is_ascii() && plain_character(wide) != wide => {
+                format!("U+{:04X}, which only looks like `{}`", wide as u32, plain_character(wide))
+            }
+            _ => format!("the byte 0x{byte:02X}"),
+        },
     }
 }

@@ -68,10 +68,6 @@ fn solitaire_on_sides_2_and_3() {
 fn solitaire_with_few_pieces() {
     assert_eq!(check_every_pair(4, 2), 8);
     assert_eq!(check_every_pair(8, 1), 14);
-}
-
-#[test]
-fn solitaire_with_three_pieces_on_side_4() {
     check_every_pair(4, 3);
 }
 
@@ -101,9 +97,9 @@ fn rush_hour_in_steps() {
 
 #[test]
 fn rush_hour_in_slides() {
-    let rules = side_4().with_metric(Metric::Slides);
-    assert_eq!(check_every_board(rules.with_goal(Goal::Touch)), (9444, 7));
-    assert_eq!(check_every_board(rules), (9444, 7));
+    let slides = side_4().with_metric(Metric::Slides);
+    assert_eq!(check_every_board(slides), (9444, 7));
+    assert_eq!(check_every_board(slides.with_goal(Goal::Touch)), (9444, 7));
 }
 
 #[test]

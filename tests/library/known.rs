@@ -24,10 +24,12 @@ fn check<P: Puzzle, S: Solver<P>>(rules: P::Rules, distance: Option<u32>, line: 
     }
 }
 
-fn check_solitaire<S: Solver<Solitaire>>() {
+fn check_solitaire<S: Solver<Solitaire>>(farthest: u32) {
     for ([side, pieces], distance, line) in rows(include_str!("../data/solitaire.txt")) {
         let rules = solitaire::Rules::new(side.parse().unwrap(), pieces.parse().unwrap());
-        check::<Solitaire, S>(rules.unwrap(), distance, &line);
+        if distance <= Some(farthest) {
+            check::<Solitaire, S>(rules.unwrap(), distance, &line);
+        }
     }
 }
 
@@ -42,12 +44,18 @@ fn check_rush_hour<S: Solver<RushHour>>() {
 
 #[test]
 fn solitaire_fast() {
-    check_solitaire::<solitaire::Fast>();
+    check_solitaire::<solitaire::Fast>(u32::MAX);
 }
 
 #[test]
 fn solitaire_reference() {
-    check_solitaire::<solitaire::Reference>();
+    check_solitaire::<solitaire::Reference>(8);
+}
+
+#[test]
+#[ignore = "takes seconds"]
+fn solitaire_reference_on_far_cases() {
+    check_solitaire::<solitaire::Reference>(u32::MAX);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod boards;
 mod census;
 mod effort;
 mod eight;
+mod engine;
 mod exhaustive;
 mod faults;
 mod known;

@@ -40,6 +40,11 @@ pub fn check_random<T: for<'a> Arbitrary<'a> + Debug>(cases: u32, property: fn(&
 
 /// Checks every file of `fuzz/corpus/TARGET`, in the order of their names.
 pub fn check_corpus<T: for<'a> Arbitrary<'a>>(target: &str, property: fn(&T)) {
+    check_corpus_bytes(target, &|bytes| property(&decode(bytes)));
+}
+
+/// As [`check_corpus`], for a target that takes its input as it is.
+pub fn check_corpus_bytes(target: &str, property: &dyn Fn(&[u8])) {
     let mut roots = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
     let corpus = roots.find_map(|root| fs::read_dir(root.join("fuzz/corpus").join(target)).ok());
     let corpus = corpus.unwrap_or_else(|| panic!("there is no folder fuzz/corpus/{target}"));
@@ -48,6 +53,6 @@ pub fn check_corpus<T: for<'a> Arbitrary<'a>>(target: &str, property: fn(&T)) {
     files.sort();
     for file in files {
         println!("{}", file.display());
-        property(&decode(&fs::read(file).unwrap()));
+        property(&fs::read(file).unwrap());
     }
 }

@@ -225,33 +225,23 @@ impl Sweep {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::rush_hour::census::space::{Shape, Space};
-    use crate::rush_hour::{Metric, Rules};
-
-    fn levels(search: impl FnOnce(&mut Sweep, Report)) -> Vec<Counts> {
+/// Panics unless every set of instructions that this processor has finds the same boards.
+#[cfg(feature = "fuzzing")]
+pub(super) fn compare_instructions(graph: &Graph) {
+    fn levels(search: impl FnOnce(&mut Sweep, Report)) -> Vec<(Counts, Vec<(u32, u64)>)> {
         let mut levels = Vec::new();
-        search(&mut Sweep::default(), &mut |level| levels.push(level.counts));
+        search(&mut Sweep::default(), &mut |level| {
+            let arrivals = level.arrivals.iter().map(|arrival| (arrival.word, arrival.bits));
+            levels.push((level.counts, arrivals.collect()));
+        });
         levels
     }
 
-    #[test]
-    fn every_set_of_instructions_finds_the_same_boards() {
-        let space = Space::new(Shape::of(Rules::default().with_metric(Metric::Slides)));
-        let mut graph = Graph::new(&space);
-        let units = (5000..space.units()).step_by(9973).map(|unit| space.rows(unit));
-        for rows in units.filter(|rows| space.weight(rows) > 0) {
-            graph.build(&space, &rows);
-            let portable = levels(|sweep, report| sweep.run_portable(&graph, report));
-            assert_eq!(levels(|sweep, report| sweep.run(&graph, report)), portable);
-            #[cfg(target_arch = "x86_64")]
-            if has_avx2() {
-                // SAFETY: the processor has each feature that the function enables.
-                let avx2 = levels(|sweep, report| unsafe { sweep.run_avx2(&graph, report) });
-                assert_eq!(avx2, portable);
-            }
-        }
+    let portable = levels(|sweep, report| sweep.run_portable(graph, report));
+    assert!(levels(|sweep, report| sweep.run(graph, report)) == portable);
+    #[cfg(target_arch = "x86_64")]
+    if has_avx2() {
+        // SAFETY: the processor has each feature that the function enables.
+        assert!(levels(|sweep, report| unsafe { sweep.run_avx2(graph, report) }) == portable);
     }
 }

@@ -3,8 +3,9 @@
 //! The red car must drive the rest of its row. Every vehicle that stands across that stretch must
 //! first get wholly above or below it. These are moves of different vehicles, so they add up.
 //!
-//! The bound has two parts. The *debt* is the red car's own moves and one for each blocker. A move
-//! changes it by at most one, and it is exact when nothing blocks. The *delay* is the rest.
+//! The bound has two parts. The search is ordered by the *lower bound* proper, which counts the red
+//! car's own moves and one for each blocker. A move changes it by at most one, and it is exact when
+//! nothing blocks. The *delay* is the rest, and only cuts the search at a limit.
 
 use super::lanes::{FIRST_COLUMN, State, bit, covered_before, lanes_of};
 use crate::Square;
@@ -83,13 +84,13 @@ impl Road {
         std::iter::repeat_n(Move { vehicle: Vehicle::RED, by }, moves as usize)
     }
 
-    pub(super) fn debt(&self, ahead: Ahead) -> u32 {
+    pub(super) fn lower_bound(&self, ahead: Ahead) -> u32 {
         self.drive(ahead).len() as u32 + ahead.blockers.count_ones()
     }
 
-    /// By axis: the cells that a move must enter first, if it is to lower the debt.
+    /// By axis: the cells that a move must enter first, if it is to reduce the lower bound.
     #[inline]
-    pub(super) fn repaying(&self, ahead: Ahead) -> [u64; 2] {
+    pub(super) fn reducing(&self, ahead: Ahead) -> [u64; 2] {
         let red = if self.is_in_steps { ahead.stretch } else { 0 };
         [red, u64::from(ahead.blockers) * FIRST_COLUMN]
     }

@@ -1,7 +1,7 @@
 //! Best-first search on bitboards, a layer at a time.
 //!
-//! A state's *estimate* is its distance from the start plus its [debt](super::road), so a move
-//! raises it by 0, 1 or 2. A layer holds the states of one estimate. It is closed under the moves
+//! A state's *estimate* is its distance from the start plus its [lower bound](super::road), so a
+//! move raises it by 0, 1 or 2. A layer holds the states of one estimate. It is closed under moves
 //! that raise nothing before any move seeds a later layer, and a move that raises it by two waits
 //! for its turn. So a state is first met by a shortest path, and the first layer that holds a
 //! clear road is the distance.
@@ -40,7 +40,7 @@ impl Search {
     pub(super) fn lower_bound(&mut self, board: &Board, vehicles: &mut [Vehicle]) -> u32 {
         let start = self.lanes.load(board, vehicles);
         let road = Road::new(board, vehicles, self.metric);
-        road.debt(road.ahead(start)) + road.delay(start, road.ahead(start))
+        road.lower_bound(road.ahead(start)) + road.delay(start, road.ahead(start))
     }
 
     /// A shortest way for the red car to touch the edge, with only these vehicles on the board.
@@ -75,7 +75,7 @@ impl Search {
         self.waiting.iter_mut().for_each(Vec::clear);
         self.waiting[0].push(Node { state: start, parent: 0 });
         let (mut first, mut was_cut) = (0, false);
-        for estimate in road.debt(road.ahead(start))..=limit {
+        for estimate in road.lower_bound(road.ahead(start))..=limit {
             for seed in self.waiting[0].drain(..) {
                 self.found.adder::<DENSE>().add(seed);
             }
@@ -110,8 +110,8 @@ impl Search {
         Outcome::BeyondLimit
     }
 
-    /// Makes the moves that lower the debt if `CLOSING`, and else the others. Says whether the
-    /// search is still within its cap.
+    /// Makes the moves that reduce the bound if `CLOSING`, and else the others. Says whether
+    /// the search is still within its cap.
     #[inline(always)]
     fn expand<const SLIDES: bool, const DENSE: bool, const CLOSING: bool>(
         &mut self,
@@ -127,13 +127,13 @@ impl Search {
             now: self.found.adder(),
             later: &mut self.waiting[0],
         };
-        let entering = if CLOSING { road.repaying(ahead) } else { [u64::MAX; 2] };
+        let entering = if CLOSING { road.reducing(ahead) } else { [u64::MAX; 2] };
         self.lanes.each_move::<SLIDES>(state, entering, sorter);
         self.found.count() + self.waiting[0].len() + self.waiting[1].len() <= self.found.most
     }
 }
 
-/// Sorts the moves from one state by what they do to its debt.
+/// Sorts the moves from one state by what they do to its lower bound.
 struct Sorter<'a, const SLIDES: bool, const DENSE: bool, const CLOSING: bool> {
     parent: u32,
     stretch: u64,
@@ -148,17 +148,17 @@ impl<const SLIDES: bool, const DENSE: bool, const CLOSING: bool> Visit
     #[inline(always)]
     fn visit<const AXIS: usize>(&mut self, state: State) {
         // A step of the red car, or any move across the road, covers or frees at most one cell of
-        // the stretch. While the road is blocked, the red car owes one slide wherever it is.
+        // the stretch. While the road is blocked, the red car needs one slide wherever it is.
         let (before, after) = (self.on_stretch[AXIS], state.cells[AXIS] & self.stretch);
-        let debt = match AXIS {
+        let change = match AXIS {
             0 if SLIDES => Ordering::Equal,
             0 => before.cmp(&after),
             _ => after.cmp(&before),
         };
         let node = Node { state, parent: self.parent };
-        if !CLOSING && debt.is_gt() {
+        if !CLOSING && change.is_gt() {
             self.later.push(node);
-        } else if !CLOSING || debt.is_lt() {
+        } else if !CLOSING || change.is_lt() {
             self.now.add(node);
         }
     }

@@ -1,5 +1,7 @@
-//! From cells as they were written to a board, with errors that point at the cell.
+//! From signs as they were written to a board, with errors that point at the cell.
 
+use super::Names;
+use super::sheet::{Sheet, Sign};
 use crate::Square;
 use crate::rush_hour::{Board, Orientation, Rules, Vehicle};
 use crate::text::{ParseError, Place};
@@ -11,22 +13,6 @@ pub(super) enum Cell {
     Vehicle(u8),
 }
 
-impl Cell {
-    pub(super) fn numbered(number: u8) -> Self {
-        if number == 0 { Self::Empty } else { Self::Vehicle(number) }
-    }
-}
-
-/// The cells of a board, pushed row by row and not yet checked.
-pub(super) struct Cells {
-    side: usize,
-    lettered: bool,
-    count: usize,
-    start: Option<Place>,
-    walls: Vec<Square>,
-    parts: Vec<Part>,
-}
-
 /// One cell of a vehicle.
 struct Part {
     id: u8,
@@ -34,65 +20,138 @@ struct Part {
     place: Place,
 }
 
-impl Cells {
-    pub(super) fn new(side: usize, lettered: bool) -> Self {
-        Self {
-            side,
-            lettered,
-            count: 0,
-            start: None,
-            walls: Vec::new(),
-            parts: Vec::with_capacity(side * side),
-        }
-    }
-
-    pub(super) fn push(&mut self, cell: Cell, place: Place) {
-        let square = Square::new((self.count / self.side) as u8, (self.count % self.side) as u8);
-        self.count += 1;
-        self.start.get_or_insert(place);
-        match cell {
+/// The board that a sheet shows, if `red` is the red car.
+pub(super) fn board(rules: Rules, sheet: &Sheet, red: Sign) -> Result<Board, ParseError> {
+    let key = Key::new(sheet, red)?;
+    let (mut walls, mut parts) = (Vec::new(), Vec::with_capacity(sheet.side * sheet.side));
+    for (square, sign, place) in sheet.cells() {
+        match key.meaning(sign).map_err(|message| ParseError::new(place, message))? {
             Cell::Empty => {}
-            Cell::Wall => self.walls.push(square),
-            Cell::Vehicle(id) => self.parts.push(Part { id, square, place }),
+            Cell::Wall => walls.push(square),
+            Cell::Vehicle(id) => parts.push(Part { id, square, place }),
         }
     }
+    parts.sort_by_key(|part| part.id);
+    let by_vehicle = parts.chunk_by(|a, b| a.id == b.id);
+    let vehicles: Vec<_> =
+        by_vehicle.map(|parts| vehicle(key.names, parts)).collect::<Result<_, _>>()?;
+    // Cells cannot overlap, so only the red car can still be wrong.
+    let mut board = Board::new(rules, vehicles, walls)
+        .map_err(|reason| super::red_car::explain(rules, sheet, red, &reason.to_string()))?;
+    board.names = key.names;
+    Ok(board)
+}
 
-    pub(super) fn into_board(mut self, rules: Rules) -> Result<Board, ParseError> {
-        self.parts.sort_by_key(|part| part.id);
-        let by_vehicle = self.parts.chunk_by(|a, b| a.id == b.id);
-        let vehicles = by_vehicle.map(|parts| self.vehicle(parts)).collect::<Result<_, _>>()?;
-        // Cells cannot overlap, so only the red car can still be wrong.
-        let red = self.parts.first().filter(|part| part.id == Vehicle::RED).map(|part| part.place);
-        let place = red.or(self.start).expect("a board has cells");
-        Board::new(rules, vehicles, self.walls)
-            .map_err(|reason| ParseError::new(place, reason.to_string()))
+/// What each sign of one sheet means.
+struct Key {
+    names: Names,
+    red: Sign,
+    is_lettered: bool,
+    has_capitals: bool,
+    has_blanks: bool,
+    /// Whether 0 is a vehicle.
+    is_from_zero: bool,
+    /// Whether a small `o` or `x`, which is no vehicle in a board string, is one here.
+    has_vehicle_o: bool,
+    has_vehicle_x: bool,
+}
+
+impl Key {
+    fn new(sheet: &Sheet, red: Sign) -> Result<Self, ParseError> {
+        let (is_lettered, has_capitals) = (sheet.is_lettered(), sheet.has_capitals());
+        let has_blanks = sheet.has(Sign::Blank);
+        let is_from_zero = red == Sign::Number(0) || (has_blanks && sheet.has(Sign::Number(0)));
+        let is_small = is_lettered && !has_capitals;
+        let is_shaped = |letter| is_small && sheet.has_vehicle(Sign::Letter(letter));
+        let has = |letter| sheet.has(Sign::Letter(letter));
+        // Where the red car is not `a`, this is no board string, and dots are the only empty cells.
+        let is_string = red == Sign::Letter(b'a') && !sheet.is_list;
+        let has_vehicle_o = sheet.is_list || (is_shaped(b'o') && has_blanks && !is_string);
+        let has_vehicle_x = sheet.is_list || red == Sign::Letter(b'x');
+        // Small letters may have been capitals, if they have a vehicle's shape and could be meant.
+        for (letter, is_suspect, meaning) in [
+            (b'o', !has_vehicle_o && (has(b'n') || has_blanks), "empty cells"),
+            (b'x', !has_vehicle_x && (has(b'w') || !is_string), "walls"),
+        ] {
+            if is_suspect && is_shaped(letter) {
+                let message = format!(
+                    "`{}` could be a vehicle or {meaning} here; write the vehicles in capitals",
+                    char::from(letter)
+                );
+                return Err(ParseError::new(sheet.place_of(Sign::Letter(letter)), message));
+            }
+        }
+        let first = match (is_lettered, has_capitals) {
+            (true, true) => Sign::Letter(b'A'),
+            (true, false) => Sign::Letter(b'a'),
+            (false, _) => Sign::Number((!is_from_zero).into()),
+        };
+        Ok(Self {
+            names: Names::new(first, red),
+            red,
+            is_lettered,
+            has_capitals,
+            has_blanks,
+            is_from_zero,
+            has_vehicle_o,
+            has_vehicle_x,
+        })
     }
 
-    fn vehicle(&self, parts: &[Part]) -> Result<Vehicle, ParseError> {
-        let Part { id, square, .. } = parts[0];
-        let is_in_row = parts.get(1).is_some_and(|second| second.square.row == square.row);
-        let orientation = if is_in_row { Orientation::Horizontal } else { Orientation::Vertical };
-        let vehicle = Vehicle { id, square, orientation, length: parts.len() as u8 };
-        let stray = parts.iter().zip(vehicle.cells()).find(|(part, cell)| part.square != *cell);
-        let (fault, place) = match stray {
-            Some((part, _)) if is_connected(parts) => ("bends", part.place),
-            Some((part, _)) => ("is split", part.place),
-            None if parts.len() == 1 => ("has one cell, but needs 2 or 3", parts[0].place),
-            None if parts.len() > 3 => ("is longer than 3 cells", parts[3].place),
-            None => return Ok(vehicle),
-        };
-        let name =
-            if self.lettered { char::from(b'A' + id - 1).to_string() } else { id.to_string() };
-        let hint = match name.as_str() {
-            "O" => "; an empty cell is a small o or a dot",
-            "X" => "; the red car is A, and a wall is a small x",
-            _ => "",
-        };
-        Err(ParseError::new(
-            place,
-            format!("vehicle {name} {fault}: it covers {}{hint}", list(parts)),
-        ))
+    fn meaning(&self, sign: Sign) -> Result<Cell, String> {
+        Ok(match sign {
+            _ if sign == self.red => Cell::Vehicle(Vehicle::RED),
+            Sign::Blank => Cell::Empty,
+            Sign::Letter(b'o') if !self.has_vehicle_o => Cell::Empty,
+            Sign::Letter(b'x') if !self.has_vehicle_x => Cell::Wall,
+            Sign::Number(0) if !self.is_from_zero => Cell::Empty,
+            Sign::Number(-1) if self.is_from_zero && !self.has_blanks => Cell::Empty,
+            Sign::Number(-1) => Cell::Wall,
+            _ => Cell::Vehicle(self.names.id(sign).ok_or_else(|| self.refusal(sign))?),
+        })
     }
+
+    fn refusal(&self, sign: Sign) -> String {
+        if !self.is_lettered {
+            return format!("vehicles that count from 0 go up to 254, not {sign}");
+        }
+        if let Sign::Number(_) = sign {
+            return format!("`{sign}` is a number among letters; name all vehicles in one way");
+        }
+        let is_stray = matches!(sign, Sign::Letter(b'*' | b'@'))
+            || (self.has_capitals && sign == Sign::Letter(b'r'));
+        let hint = if is_stray {
+            format!("; if it is the red car, pass --red-car '{sign}'")
+        } else {
+            "".into()
+        };
+        format!(
+            "unexpected `{sign}`: a board string has `o` or `.` for empty, `x` for a wall, and \
+             vehicles all in capitals or all in small letters{hint}"
+        )
+    }
+}
+
+fn vehicle(names: Names, parts: &[Part]) -> Result<Vehicle, ParseError> {
+    let Part { id, square, .. } = parts[0];
+    let is_in_row = parts.get(1).is_some_and(|second| second.square.row == square.row);
+    let orientation = if is_in_row { Orientation::Horizontal } else { Orientation::Vertical };
+    let vehicle = Vehicle { id, square, orientation, length: parts.len() as u8 };
+    let stray = parts.iter().zip(vehicle.cells()).find(|(part, cell)| part.square != *cell);
+    let (fault, place) = match stray {
+        Some((part, _)) if is_connected(parts) => ("bends", part.place),
+        Some((part, _)) => ("is split", part.place),
+        None if parts.len() == 1 => ("has one cell, but needs 2 or 3", parts[0].place),
+        None if parts.len() > 3 => ("is longer than 3 cells", parts[3].place),
+        None => return Ok(vehicle),
+    };
+    let name = names.of(id);
+    let hint = match name.as_str() {
+        "O" => "; if these cells are empty, write a small o or a dot",
+        "X" => "; if these cells are walls, write a small x",
+        _ => "",
+    };
+    Err(ParseError::new(place, format!("vehicle {name} {fault}: it covers {}{hint}", list(parts))))
 }
 
 fn is_connected(parts: &[Part]) -> bool {

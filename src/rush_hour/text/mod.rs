@@ -1,65 +1,84 @@
-//! A board as text: a grid of numbers, a board string, or a row of Fogleman's database.
+//! A board as text: a grid, a board string, a row of Fogleman's database, or a list of vehicles.
+//!
+//! Every form is first read as a [`Sheet`] of signs. What the signs mean follows from which of
+//! them is the red car.
 
 mod cells;
-mod letters;
+mod list;
+mod names;
+mod red_car;
+mod sheet;
 
-use self::cells::{Cell, Cells};
-use super::{Board, Rules};
+use self::cells::Cell;
+pub(super) use self::names::Names;
+pub use self::red_car::RedCar;
+use self::sheet::{Sheet, Sign};
+use super::{Board, Orientation, Rules};
 use crate::Square;
-use crate::text::{Group, ParseError, Place, Scanner, Word, write_row};
+use crate::text::{Group, ParseError, Scanner, Word, write_row};
 
 /// The length of the shortest board string.
 const SHORTEST_STRING: usize = 16;
 
 pub(super) fn read(rules: Rules, input: &mut Scanner<'_>) -> Result<Board, ParseError> {
+    input.skip_size_line(rules.side())?;
+    let sheet = read_sheet(rules, input)?;
+    let (red, doubt) = red_car::choose(rules, &sheet, input.red_car);
+    let board = cells::board(rules, &sheet, red)?;
+    let walls = red_car::doubt_about_walls(rules, &sheet, red);
+    // Only a judge's own numbering is read in spite of it.
+    if let Some(error) = walls.as_ref().filter(|_| red != Sign::Number(1)) {
+        return Err(error.clone());
+    }
+    input.warning = doubt.or(walls).or(input.warning.take());
+    Ok(board)
+}
+
+fn read_sheet(rules: Rules, input: &mut Scanner<'_>) -> Result<Sheet, ParseError> {
     let side = usize::from(rules.side());
-    let is_string =
-        |word: &Word<'_>| word.text.len() >= SHORTEST_STRING && !word.text[0].is_ascii_digit();
     let is_number = |word: &Word<'_>| word.as_number().is_some();
-    input.peek()?;
-    let cells = if let Some(string) = input.ahead(0).filter(is_string) {
-        let cells = read_string(rules, string)?;
+    let is_string = |word: &Word<'_>| {
+        let is_digits = word.text.iter().all(u8::is_ascii_digit);
+        word.text.len() >= SHORTEST_STRING && (!is_digits || word.text.len() == side * side)
+    };
+    if let Some(header) = input.unread_line().and_then(list::Header::of) {
+        list::read(rules, &header?, input)
+    } else if let Some(string) = input.ahead(0).filter(is_string) {
+        let sheet = read_string(side, string)?;
         input.skip(1);
-        cells
+        Ok(sheet)
     } else if let Some(string) =
         input.ahead(0).filter(is_number).and(input.ahead(1)).filter(is_string)
     {
         // A database row is `SLIDES BOARD CLUSTER_SIZE`, and more fields may follow.
-        let cells = read_string(rules, string)?;
-        if let Some(second) = (2..)
-            .map_while(|index| input.ahead(index))
-            .find(|word| word.text.len() == side * side && is_string(word))
-        {
+        let sheet = read_string(side, string)?;
+        let is_board =
+            |word: &Word<'_>| word.text.len() == side * side && !word.text[0].is_ascii_digit();
+        if let Some(second) = input.rest().skip(2).find(is_board) {
             return Err(ParseError::new(
                 second.place,
                 "a database row holds one board; put this one on a line of its own",
             ));
         }
         input.skip(usize::MAX);
-        cells
-    } else if input.ahead(0).is_some_and(|word| is_row_of_letters(word, side)) {
-        read_rows_of_letters(side, input)?
+        Ok(sheet)
     } else {
-        read_grid(side, input)?
-    };
-    cells.into_board(rules)
+        read_grid(side, input)
+    }
 }
 
-/// Each character of a word, with its place.
-fn characters(word: Word<'_>) -> impl Iterator<Item = (u8, Place)> {
-    (word.place.column..)
-        .zip(word.text)
-        .map(move |(column, &byte)| (byte, Place { column, ..word.place }))
+fn is_cell(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || b"._*@".contains(byte)
 }
 
-fn read_string(rules: Rules, word: Word<'_>) -> Result<Cells, ParseError> {
-    let (side, length) = (usize::from(rules.side()), word.text.len());
+fn read_string(side: usize, word: Word<'_>) -> Result<Sheet, ParseError> {
+    let length = word.text.len();
     if length != side * side {
-        if !word.text.iter().all(|&byte| letters::is_cell(byte)) {
+        if !word.text.iter().all(is_cell) {
             return Err(word.unexpected("a board"));
         }
         let hint = match (4..=8).find(|other| other * other == length) {
-            Some(other) => format!("; pass --size {other}"),
+            Some(other) => format!("; for a {other}×{other} board, pass --size {other}"),
             None => String::new(),
         };
         let message = format!(
@@ -68,62 +87,67 @@ fn read_string(rules: Rules, word: Word<'_>) -> Result<Cells, ParseError> {
         );
         return Err(ParseError::new(word.place, message));
     }
-    letters::read(side, &characters(word).collect::<Vec<_>>())
+    let mut sheet = Sheet::new(side);
+    sheet.push_characters(word);
+    Ok(sheet)
 }
 
-fn is_row_of_letters(word: Word<'_>, side: usize) -> bool {
-    word.text.len() == side && word.text.iter().all(|&byte| letters::is_cell(byte))
-}
-
-/// Reads a board string that is broken after each row.
-fn read_rows_of_letters(side: usize, input: &mut Scanner<'_>) -> Result<Cells, ParseError> {
-    let first = input.ahead(0).expect("the caller saw a row");
-    // Words of a title can look like rows, so if no second row follows, or numbers do, blame it.
-    let not_a_board = first.unexpected("a board");
-    let mut all = Vec::new();
+/// Reads rows of numbers or of letters, with or without spaces.
+fn read_grid(side: usize, input: &mut Scanner<'_>) -> Result<Sheet, ParseError> {
+    // No id has four digits, so a word of `side` cells can only be a row without spaces.
+    let is_packed = |word: &Word<'_>| word.text.len() == side && word.text.iter().all(is_cell);
+    let is_letter = |word: Word<'_>| matches!(word.text, [byte] if is_cell(byte));
+    // Words of a title can look like rows, so if the rows stop making sense, it gets the blame.
+    let is_prose = |word: &Word<'_>| word.text.iter().all(u8::is_ascii_alphabetic);
+    let title = input.ahead(0).filter(is_packed).filter(is_prose);
+    let title = title.map(|word| word.unexpected("a board"));
+    let (mut sheet, mut is_packed_letters) = (Sheet::new(side), false);
     for row in 0..side {
-        let read = input.read_group(Group::new("row", 1, ""), |word| {
-            if !is_row_of_letters(word, side) {
-                return Err(word.unexpected(&format!("a row of {side} letters")));
-            }
-            all.extend(characters(word));
-            Ok(())
-        });
-        read.map_err(|error| {
-            if row == 1 || input.ahead(0).is_some_and(|word| word.as_number().is_some()) {
-                not_a_board.clone()
-            } else {
-                error
-            }
-        })?;
+        input.peek()?;
+        let line = input.unread_line();
+        if let Some((place, _)) = line.and_then(|it| it.row_in_comment).filter(|it| it.1 == side) {
+            let message = "this row would be skipped as a comment; a wall is a small x, not #";
+            return Err(ParseError::new(place, message));
+        }
+        let is_list = row == 0 && line.is_some_and(list::is_vehicle);
+        let next = input.ahead(0);
+        if let Some(word) = next.filter(|_| is_list) {
+            return Err(list::without_header(word.place));
+        }
+        let is_number = next.is_some_and(|word| word.as_number().is_some());
+        if let Some(title) = title.as_ref().filter(|_| is_number) {
+            return Err(title.clone());
+        }
+        if let Some(word) = next.filter(is_packed) {
+            is_packed_letters |= !is_number;
+            sheet.push_characters(word);
+            input.skip(1);
+        } else if let Some(word) = next.filter(|_| is_packed_letters) {
+            let short = || word.unexpected(&format!("a row of {side} letters"));
+            return Err(title.filter(|_| row == 1).unwrap_or_else(short));
+        } else {
+            let group = Group::new("row", side, "--size").with_lengths(|n| (4..=8).contains(&n));
+            let has_letters =
+                input.left_on_line() >= side && input.rest().take(side).all(is_letter);
+            let read = input.read_group(group, |word| {
+                let sign = if has_letters { Sign::of(word.text[0]) } else { number(word)? };
+                sheet.push(sign, word.place);
+                Ok(())
+            });
+            read.map_err(|error| title.clone().filter(|_| row == 1).unwrap_or(error))?;
+        }
     }
-    letters::read(side, &all)
+    Ok(sheet)
 }
 
-fn read_grid(side: usize, input: &mut Scanner<'_>) -> Result<Cells, ParseError> {
-    let mut cells = Cells::new(side, false);
-    for _ in 0..side {
-        // No id has four digits, so a word of `side` digits can only be a row without spaces.
-        let is_packed =
-            |word: &Word<'_>| word.text.len() == side && word.text.iter().all(u8::is_ascii_digit);
-        if let Some(row) = input.peek()?.filter(is_packed) {
-            characters(row)
-                .for_each(|(digit, place)| cells.push(Cell::numbered(digit - b'0'), place));
-            input.skip(1);
-            continue;
-        }
-        input.read_group(Group::new("row", side, "--size"), |word| {
-            let cell = match word.number()? {
-                -1 => Cell::Wall,
-                id => Cell::numbered(u8::try_from(id).map_err(|_| {
-                    word.unexpected("0, a vehicle from 1 to 255, or -1 for a wall")
-                })?),
-            };
-            cells.push(cell, word.place);
-            Ok(())
-        })?;
+fn number(word: Word<'_>) -> Result<Sign, ParseError> {
+    if word.text == b"." {
+        return Ok(Sign::Blank);
     }
-    Ok(cells)
+    match word.number()? {
+        number @ -1..=255 => Ok(Sign::Number(number as i16)),
+        _ => Err(word.unexpected("0, a vehicle from 1 to 255, or -1 for a wall")),
+    }
 }
 
 fn cells_of(board: &Board) -> Vec<Cell> {
@@ -150,7 +174,19 @@ pub(super) fn write_grid(board: &Board, out: &mut String) {
     }
 }
 
-/// The board string, unless an id is past `Z`.
+/// The board string, unless an id is past `Z`, or its `X` would be taken for the red car.
 pub(super) fn board_string(board: &Board) -> Option<String> {
-    cells_of(board).into_iter().map(letters::letter).collect()
+    let letter = |cell| match cell {
+        Cell::Empty => Some('o'),
+        Cell::Wall => Some('x'),
+        Cell::Vehicle(id) => (id <= 26).then(|| char::from(b'A' + id - 1)),
+    };
+    let string: String = cells_of(board).into_iter().map(letter).collect::<Option<_>>()?;
+    let red = board.red().square;
+    let is_x_ahead = board.vehicles().iter().any(|vehicle| {
+        (letter(Cell::Vehicle(vehicle.id)), vehicle.length) == (Some('X'), 2)
+            && (vehicle.orientation, vehicle.square.row) == (Orientation::Horizontal, red.row)
+            && vehicle.square.column > red.column
+    });
+    (!is_x_ahead || string.contains('W')).then_some(string)
 }

@@ -2,7 +2,7 @@
 
 use super::bit_set;
 use super::graph::Rays;
-use crate::key_set::KeySet;
+use crate::engine::raw::{Bare, Sweep};
 use crate::solitaire::{Position, Rules};
 use crate::{MemoryCap, OverBudget};
 
@@ -11,21 +11,13 @@ use crate::{MemoryCap, OverBudget};
 pub struct Balls {
     rules: Rules,
     rays: Rays,
-    seen: KeySet,
-    queue: Vec<u64>,
-    most_states: usize,
+    sweep: Sweep,
 }
 
 impl Balls {
     /// A counter whose searches each stay under `memory`.
     pub fn new(rules: Rules, memory: MemoryCap) -> Self {
-        Self {
-            rules,
-            rays: Rays::new(rules.side().into()),
-            seen: KeySet::new(),
-            queue: Vec::new(),
-            most_states: memory.states(KeySet::BYTES_EACH + 2 * size_of::<u64>() as u64),
-        }
+        Self { rules, rays: Rays::new(rules.side().into()), sweep: Sweep::new(memory) }
     }
 
     /// How many positions are at most `radius` moves from `centre`.
@@ -36,28 +28,12 @@ impl Balls {
     /// # Panics
     /// If the position was made under other rules.
     pub fn size(&mut self, centre: &Position, radius: u32) -> Result<u64, OverBudget> {
-        let centre = bit_set(self.rules, centre);
-        self.seen.clear();
-        self.seen.insert(centre);
-        self.queue.clear();
-        self.queue.push(centre);
-        let mut rim = 0..1;
-        for _ in 0..radius {
-            for index in rim.clone() {
-                for next in self.rays.moves(self.queue[index]).flatten() {
-                    if self.seen.insert(next) {
-                        self.queue.push(next);
-                    }
-                }
-                if self.queue.len() > self.most_states {
-                    return Err(OverBudget);
-                }
+        let graph = Bare(|position, out: &mut Vec<u8>| {
+            for four in self.rays.moves(u64::from_le_bytes(position)) {
+                out.extend_from_slice(four.map(u64::to_le_bytes).as_flattened());
             }
-            rim = rim.end..self.queue.len();
-            if rim.is_empty() {
-                break;
-            }
-        }
-        Ok(self.queue.len() as u64)
+        });
+        let centre = bit_set(self.rules, centre).to_le_bytes();
+        self.sweep.count(&graph, &centre, radius).map_err(|_| OverBudget)
     }
 }

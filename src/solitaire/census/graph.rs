@@ -2,7 +2,7 @@
 //!
 //! A position here is a set of bits, eight to a row whatever the side.
 
-use super::pages::roomy;
+use super::memory::roomy;
 
 /// `CHOOSE[k][n]` is the number of ways to choose `k` of `n` squares.
 const CHOOSE: [[u64; 65]; 9] = {
@@ -119,6 +119,15 @@ impl Graph {
 
     pub(super) fn position(&self, rank: u32) -> u64 {
         self.positions[rank as usize]
+    }
+
+    pub(super) fn pieces(&self) -> usize {
+        self.pieces
+    }
+
+    /// [`moves`](Self::moves) for every position in turn.
+    pub(super) fn table(&self) -> &[[u32; 4]] {
+        &self.moves
     }
 
     /// Where each piece's moves lead. The position itself may be among them.

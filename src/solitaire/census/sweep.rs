@@ -4,11 +4,13 @@
 //! no search is near and those that all have reached, so starts close together cost the least.
 
 use super::graph::{Graph, bits};
-use super::pages::roomy;
+use super::memory::{prefetch, roomy};
 
 /// How many searches run at once.
 pub(super) const LANES: usize = 512;
 const WORDS: usize = LANES / 64;
+/// How many positions ahead the neighbours are fetched. Their ranks are fetched twice as far ahead.
+const AHEAD: usize = 16;
 
 /// A set of searches.
 #[derive(Clone, Copy, Debug, Default)]
@@ -71,8 +73,11 @@ pub struct Sweep {
     /// its neighbours finish a level later at most, and then nothing reads it.
     earlier: Vec<Lanes>,
     blocks: Vec<Block>,
-    /// A bit for each position that is at most a move from a reached one.
-    nearby: Vec<u64>,
+    /// 1 for each position that is at most a move from a reached one. Setting a bit would have to
+    /// read its word first, which costs a quarter of the sweep.
+    nearby: Vec<[u8; 64]>,
+    /// The positions that the level writes, and enough zeros after them to look ahead.
+    agenda: Vec<u32>,
     all: Lanes,
 }
 
@@ -93,25 +98,35 @@ impl Sweep {
         refill(&mut self.seen, graph.len());
         refill(&mut self.earlier, graph.len());
         refill(&mut self.blocks, graph.len().div_ceil(64));
-        refill(&mut self.nearby, graph.len().div_ceil(64));
+        self.nearby.clear();
+        self.nearby.resize(self.blocks.len(), [0; 64]);
         self.all = Lanes::default();
         for (lane, &start) in starts.iter().enumerate() {
             let start = start as usize;
             self.all.insert(lane);
             self.seen[start].insert(lane);
             self.blocks[start / 64].written |= 1 << (start % 64);
-            self.nearby[start / 64] |= 1 << (start % 64);
-            mark_neighbours(graph, start, &mut self.nearby);
+            self.nearby[start / 64][start % 64] = 1;
+            mark(graph.moves(start), self.nearby.as_flattened_mut());
         }
     }
 
     /// Goes one move further.
     pub(super) fn advance(&mut self, graph: &Graph) -> Level {
-        for (block, &nearby) in self.blocks.iter_mut().zip(&self.nearby) {
+        self.agenda.clear();
+        for (index, (block, flags)) in self.blocks.iter_mut().zip(&self.nearby).enumerate() {
+            let nearby = if block.reached == u64::MAX { u64::MAX } else { as_bits(flags) };
             block.opened = nearby & !block.reached;
             block.reached = nearby;
             block.written = nearby & !block.finished;
+            let mut left = block.written;
+            self.agenda.extend((0..left.count_ones()).map(|_| {
+                let rank = index as u32 * 64 + left.trailing_zeros();
+                left &= left - 1;
+                rank
+            }));
         }
+        self.agenda.extend([0; 2 * AHEAD]);
         std::mem::swap(&mut self.seen, &mut self.earlier);
         spread(self, graph)
     }
@@ -133,24 +148,39 @@ impl Sweep {
 }
 
 #[multiversion::multiversion(targets(
+    "x86_64+avx512vpopcntdq+avx512f+avx512bw+avx512vl+avx2+bmi1+popcnt",
     "x86_64+avx512f+avx512bw+avx512vl+avx2+bmi1+popcnt",
     "x86_64+avx2+bmi1+popcnt",
     "x86_64+sse4.2+popcnt",
 ))]
 fn spread(sweep: &mut Sweep, graph: &Graph) -> Level {
+    // A constant lets the compiler unroll the loops for the contest's rules.
+    match graph.pieces() {
+        4 => spread_with(sweep, graph.table(), 4),
+        pieces => spread_with(sweep, graph.table(), pieces),
+    }
+}
+
+#[inline(always)]
+fn spread_with(sweep: &mut Sweep, table: &[[u32; 4]], pieces: usize) -> Level {
     let (earlier, seen) = (&sweep.earlier[..], &mut sweep.seen[..]);
-    let all = sweep.all;
+    let (all, nearby) = (sweep.all, sweep.nearby.as_flattened_mut());
+    let moves = |rank: usize| &table[rank * pieces..][..pieces];
+    let mut agenda = sweep.agenda.windows(2 * AHEAD + 1);
     let (mut counts, mut lanes) = (Lanes::default(), Lanes::default());
     for (index, block) in sweep.blocks.iter_mut().enumerate() {
         let mut finished = 0;
-        for rank in members(index, block.written) {
-            let old = earlier[rank];
-            // The first pieces' neighbours are near in memory, and at the last level often enough.
-            let (near, far) = graph.moves(rank).split_at(graph.moves(rank).len() / 2);
-            let mut new = old.with_neighbours(near, earlier);
-            if !new.is_same(&all) {
-                new = new.with_neighbours(far, earlier);
+        for coming in agenda.by_ref().take(block.written.count_ones() as usize) {
+            let [rank, soon, later] = [0, AHEAD, 2 * AHEAD].map(|place| coming[place] as usize);
+            // A row of the table may straddle two cache lines.
+            prefetch(table, later * pieces);
+            prefetch(table, later * pieces + pieces - 1);
+            prefetch(seen, soon);
+            for &neighbour in moves(soon).as_flattened() {
+                prefetch(earlier, neighbour as usize);
             }
+            let old = earlier[rank];
+            let new = old.with_neighbours(moves(rank), earlier);
             seen[rank] = new;
             let fresh = new.zip(&old, |new, old| new ^ old);
             counts = counts.zip(&fresh, |sum, word| sum.wrapping_add(word.count_ones().into()));
@@ -159,17 +189,26 @@ fn spread(sweep: &mut Sweep, graph: &Graph) -> Level {
         }
         block.finished |= finished;
         for rank in members(index, block.opened) {
-            mark_neighbours(graph, rank, &mut sweep.nearby);
+            mark(moves(rank), nearby);
         }
     }
     Level { pairs: counts.0.iter().sum(), lanes }
 }
 
 #[inline(always)]
-fn mark_neighbours(graph: &Graph, rank: usize, set: &mut [u64]) {
-    for &neighbour in graph.moves(rank).as_flattened() {
-        set[neighbour as usize / 64] |= 1 << (neighbour % 64);
+fn mark(moves: &[[u32; 4]], flags: &mut [u8]) {
+    for &neighbour in moves.as_flattened() {
+        flags[neighbour as usize] = 1;
     }
+}
+
+/// Bytes that are 0 or 1 as bits.
+fn as_bits(flags: &[u8; 64]) -> u64 {
+    /// Multiplying by it gathers the lowest bit of each byte in the top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let (eights, _) = flags.as_chunks::<8>();
+    let byte = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(GATHER) >> 56;
+    eights.iter().rev().fold(0, |bits, eight| bits << 8 | byte(eight))
 }
 
 /// The members of one word of a longer set.

@@ -6,11 +6,12 @@
 //! bound on the moves along this axis. Relaxed moves can be undone, so it changes by at most one
 //! with each.
 
+use std::sync::OnceLock;
+
 use crate::solitaire::Rules;
 
 /// The four kinds of move along an axis, by how many lines they go.
 pub(super) const HOPS: [i8; 4] = [-1, 1, -2, 2];
-const NOWHERE: u16 = u16::MAX;
 /// Guides are dropped and built again when they hold more advice than this.
 const MOST_ADVICE: usize = 1 << 19;
 
@@ -22,11 +23,22 @@ pub(super) struct Advice {
     pub(super) distance: u8,
 }
 
+/// The moves from one shadow.
+#[derive(Clone, Copy, Debug, Default)]
+struct Shadow {
+    /// By hop and line: the shadow after that move.
+    next: [[u16; 8]; 4],
+    /// The moves that exist, with a byte for each hop and a bit for each line.
+    moves: u32,
+}
+
+/// By side and number of pieces, less one each: every shadow. All solvers share them.
+static SHADOWS: [[OnceLock<Vec<Shadow>>; 8]; 8] = [const { [const { OnceLock::new() }; 8] }; 8];
+
 /// All shadows and their moves, and a guide to each goal that has been asked for.
 #[derive(Debug)]
 pub(super) struct Axis {
-    /// By shadow, hop and line: the shadow after that move.
-    next: Vec<[[u16; 8]; 4]>,
+    shadows: &'static [Shadow],
     /// By goal: where its guide starts in `advice`, once it is built.
     guide_starts: Vec<Option<u32>>,
     advice: Vec<Advice>,
@@ -60,37 +72,44 @@ pub(super) fn rank(mut counts: u32) -> u16 {
     rank
 }
 
-impl Axis {
-    pub(super) fn new(rules: Rules) -> Self {
-        let side = rules.side() as i8;
-        let mut shadows = vec![0_u32];
-        for _ in 0..rules.pieces() {
-            // Each new piece goes at or past the last one, so every shadow is made once.
-            let with_one_more = |&counts: &u32| {
-                (counts.max(1).ilog2() / 4..side as u32).map(move |line| counts + (1 << (4 * line)))
-            };
-            shadows = shadows.iter().flat_map(with_one_more).collect();
-        }
-        let mut next = vec![[[NOWHERE; 8]; 4]; shadows.len()];
-        for &counts in &shadows {
-            let holds = |line: i8| counts >> (4 * line) & 15 != 0;
-            let moves = &mut next[usize::from(rank(counts))];
-            for from in (0..side).filter(|&line| holds(line)) {
-                for (hop, lines) in HOPS.into_iter().enumerate() {
-                    let to = from + lines;
-                    if (0..side).contains(&to) && holds(from + lines / 2) {
-                        moves[hop][from as usize] =
-                            rank(counts - (1 << (4 * from)) + (1 << (4 * to)));
-                    }
+fn all_shadows(side: i8, pieces: u8) -> Vec<Shadow> {
+    let mut all_counts = vec![0_u32];
+    for _ in 0..pieces {
+        // Each new piece goes at or past the last one, so every shadow is made once.
+        let with_one_more = |&counts: &u32| {
+            (counts.max(1).ilog2() / 4..side as u32).map(move |line| counts + (1 << (4 * line)))
+        };
+        all_counts = all_counts.iter().flat_map(with_one_more).collect();
+    }
+    let mut shadows = vec![Shadow::default(); all_counts.len()];
+    for counts in all_counts {
+        let holds = |line: i8| counts >> (4 * line) & 15 != 0;
+        let shadow = &mut shadows[usize::from(rank(counts))];
+        for from in (0..side).filter(|&line| holds(line)) {
+            for (hop, lines) in HOPS.into_iter().enumerate() {
+                let to = from + lines;
+                if (0..side).contains(&to) && holds(from + lines / 2) {
+                    let after = counts - (1 << (4 * from)) + (1 << (4 * to));
+                    shadow.next[hop][from as usize] = rank(after);
+                    shadow.moves |= 1 << (8 * hop + from as usize);
                 }
             }
         }
-        Self { next, guide_starts: vec![None; shadows.len()], advice: Vec::new() }
+    }
+    shadows
+}
+
+impl Axis {
+    pub(super) fn new(rules: Rules) -> Self {
+        let (side, pieces) = (rules.side(), rules.pieces());
+        let shared = &SHADOWS[usize::from(side) - 1][usize::from(pieces) - 1];
+        let shadows = shared.get_or_init(|| all_shadows(side as i8, pieces));
+        Self { shadows, guide_starts: vec![None; shadows.len()], advice: Vec::new() }
     }
 
     #[inline]
     pub(super) fn next(&self, shadow: u16, hop: usize, line: usize) -> u16 {
-        self.next[usize::from(shadow)][hop][line]
+        self.shadows[usize::from(shadow)].next[hop][line]
     }
 
     /// Makes sure that [`guide`](Self::guide) has both goals.
@@ -111,7 +130,7 @@ impl Axis {
     #[inline]
     pub(super) fn guide(&self, goal: u16) -> &[Advice] {
         let start = self.guide_starts[usize::from(goal)].expect("the goal is prepared");
-        &self.advice[start as usize..][..self.next.len()]
+        &self.advice[start as usize..][..self.shadows.len()]
     }
 
     #[cold]
@@ -119,27 +138,28 @@ impl Axis {
         let start = self.advice.len();
         self.guide_starts[goal] = Some(start as u32);
         self.advice
-            .resize(start + self.next.len(), Advice { distance: u8::MAX, ..Advice::default() });
+            .resize(start + self.shadows.len(), Advice { distance: u8::MAX, ..Advice::default() });
         let guide = &mut self.advice[start..];
         guide[goal].distance = 0;
-        let mut queue = vec![goal];
-        let mut head = 0;
-        while let Some(&shadow) = queue.get(head) {
+        // There is a spare place, since a shadow is written there before it is known to be new.
+        let mut queue = vec![goal as u16; self.shadows.len() + 1];
+        let (mut head, mut tail) = (0, 1);
+        while head < tail {
+            let at = usize::from(queue[head]);
             head += 1;
-            let distance = guide[shadow].distance;
-            for (hop, by_line) in self.next[shadow].iter().enumerate() {
-                for (line, &next) in
-                    by_line.iter().enumerate().filter(|&(_, &next)| next != NOWHERE)
-                {
-                    let next = usize::from(next);
-                    if guide[next].distance == u8::MAX {
-                        guide[next].distance = distance + 1;
-                        queue.push(next);
-                    }
-                    let change = usize::from(guide[next].distance + 1 - distance);
-                    guide[shadow].lines[change][hop] |= 1 << line;
-                }
+            let (distance, Shadow { next, moves }) = (guide[at].distance, &self.shadows[at]);
+            let (mut left, mut by_change) = (*moves, [0_u32; 3]);
+            while left != 0 {
+                let step = left.trailing_zeros();
+                left &= left - 1;
+                let after = next.as_flattened()[step as usize];
+                let known = &mut guide[usize::from(after)].distance;
+                queue[tail] = after;
+                tail += usize::from(*known == u8::MAX);
+                *known = (distance + 1).min(*known);
+                by_change[usize::from(*known + 1 - distance)] |= 1 << step;
             }
+            guide[at].lines = by_change.map(u32::to_le_bytes);
         }
     }
 }

@@ -6,14 +6,14 @@
 //!
 //! **No means no.** Take any real solution, name its pieces, and put each step off for as long as
 //! that allows. The result is a path of this search that costs no more, though pieces may now
-//! share a square. The bound of [`super::lineup`] lets them, so the path is not pruned.
+//! share a square. The bound of [`super::labelled_axis`] lets them, so the path is not pruned.
 //!
 //! **Yes means yes** where no two pieces share a square just before or after a jump. Those are
 //! real positions, and identical pieces step from one position to another in no more moves than
 //! any pairing of their squares is long: where one is in another's way, the two swap errands.
 //! If the only paths found do share a square, the question is left open.
 
-use super::lineup::{DEEPEST, LINEUPS, PIECES, Table, Tables};
+use super::labelled_axis::{DEEPEST, PIECES, PLACEMENTS, Table, Tables};
 use crate::Outcome;
 use crate::key_set::KeySet;
 use crate::solitaire::{Case, Position};
@@ -36,7 +36,7 @@ const PAIRINGS: [[usize; PIECES]; 24] = {
     pairings
 };
 
-/// The lineups of the rows and of the columns.
+/// The placements of the rows and of the columns.
 type State = [usize; 2];
 
 #[derive(Debug)]
@@ -49,7 +49,7 @@ pub(super) struct Jumps {
 /// The search for one case.
 pub(super) struct Question<'a> {
     tables: [&'a Table; 2],
-    /// By axis and piece: where its line is in a lineup. Pieces are named by their goal squares.
+    /// By axis and piece: where its line is in a placement. Pieces are named by their goal squares.
     shifts: [[usize; PIECES]; 2],
     goal: State,
     /// For each pairing: its lower bound, and the start under it.
@@ -81,19 +81,19 @@ impl Jumps {
             let keys: [usize; PIECES] = std::array::from_fn(|piece| lines[piece] * PIECES + piece);
             keys.map(|key| 3 * keys.iter().filter(|&&other| other < key).count())
         });
-        let lineups = |lines: &[[usize; PIECES]; 2], pairing: [usize; PIECES]| {
+        let placements = |lines: &[[usize; PIECES]; 2], pairing: [usize; PIECES]| {
             [0, 1].map(|axis| {
                 (0..PIECES)
                     .map(|piece| lines[axis][pairing[piece] % PIECES] << shifts[axis][piece])
                     .sum::<usize>()
-                    % LINEUPS
+                    % PLACEMENTS
             })
         };
-        let goal = lineups(&to, [0, 1, 2, 3]);
+        let goal = placements(&to, [0, 1, 2, 3]);
         let tables = self.tables.get(goal);
         let mut starts = [(0, [0; 2]); 24];
         for (start, &pairing) in starts.iter_mut().zip(&PAIRINGS) {
-            let [rows, columns] = lineups(&from, pairing);
+            let [rows, columns] = placements(&from, pairing);
             *start = (tables[0][rows] + tables[1][columns], [rows as u16, columns as u16]);
         }
         Some(Question {
@@ -154,8 +154,8 @@ impl Question<'_> {
     }
 
     #[inline]
-    fn bound(&self, axis: usize, lineup: usize) -> usize {
-        self.tables[axis][lineup % LINEUPS].into()
+    fn bound(&self, axis: usize, placement: usize) -> usize {
+        self.tables[axis][placement % PLACEMENTS].into()
     }
 
     /// Whether a path of real positions leads on from here. `is_real` says that one led here.
@@ -230,15 +230,15 @@ impl Question<'_> {
             for (jumper, jumped) in [(a, b), (b, a)] {
                 for (from, to) in [(middle - 1, middle + 1), (middle + 1, middle - 1)] {
                     let cost = at[jumper].abs_diff(from) + at[jumped].abs_diff(middle) + 1;
-                    let lineup = others | to << shifts[jumper] | middle << shifts[jumped];
-                    let along = cost + self.bound(ALONG, lineup);
+                    let placement = others | to << shifts[jumper] | middle << shifts[jumped];
+                    let along = cost + self.bound(ALONG, placement);
                     if along + cheapest > budget {
                         continue;
                     }
                     for &(line, walk, _) in
                         meetings[..count].iter().filter(|&&(_, _, across)| along + across <= budget)
                     {
-                        let mut next = [lineup; 2];
+                        let mut next = [placement; 2];
                         next[ACROSS] = rest + line * both;
                         // The idle pieces were apart in a real position, and have not moved.
                         let is_clear = idle >> (8 * line + middle - 1) & 0b111 == 0;

@@ -5,7 +5,7 @@
 
 mod axis;
 mod jumps;
-mod lineup;
+mod labelled_axis;
 mod search;
 
 use self::axis::Axis;

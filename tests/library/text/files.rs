@@ -78,13 +78,13 @@ fn places_count_lines_and_characters() {
 
 #[test]
 fn a_title_gets_a_hint() {
-    let hint = "start a title or a header with # to have it skipped";
+    let hint = "if this line is only a title or a header, start it with #";
     check_errors::<Solitaire>(
         Dialect::Eof,
         &[
             ("row,column", &*format!("1:1: expected a whole number, found `row`; {hint}")),
             ("\"题目\"", &format!("1:2: expected a whole number, found `题目`; {hint}")),
-            ("  row", "1:3: expected a whole number, found `row`"),
+            ("  row", &format!("1:3: expected a whole number, found `row`; {hint}")),
             ("-", "1:1: expected a whole number, found `-`"),
             ("\x7f", "1:1: expected a whole number, found `\\u{7f}`"),
         ],
@@ -101,6 +101,24 @@ fn dialects() {
     assert_eq!(read(Dialect::Counted, &format!("1 {SAMPLE}")), Ok(vec![sample()]));
     assert_eq!(read(Dialect::Counted, "0\n"), Ok(vec![]));
     assert_eq!(read(Dialect::Eof, " \n# nothing\n"), Ok(vec![]));
+}
+
+#[test]
+fn a_terminator_ends_the_cases() {
+    let read = |text: String| -> Result<Vec<_>, _> {
+        reader(Dialect::Eof, text.as_bytes()).terminated_by("0 0").collect()
+    };
+    for end in ["0 0\n", " 0,0 # the end\r\n\n", ""] {
+        assert_eq!(read(format!("{SAMPLE}{end}")), Ok(vec![sample()]));
+    }
+    assert_eq!(read("0 0".into()), Ok(vec![]));
+    assert_eq!(
+        refusal(read(format!("0 0\n{SAMPLE}"))),
+        "2:1: the terminator on line 1 ends the input, but `4` follows it"
+    );
+    for not_one in ["0", "0 0 0", "1 1 2 2 3 3 4 4\n0 0", &SAMPLE.replace("1 8\n", "1 8 0 0")] {
+        assert!(read(not_one.into()).is_err(), "{not_one}");
+    }
 }
 
 #[test]
@@ -148,7 +166,7 @@ fn the_wrong_dialect_gets_a_hint() {
         Dialect::Counted,
         &[(
             SAMPLE,
-            "1:3: the rest of this line has 7 numbers, but a position has 8; for another size, pass --pieces; \
+            "1:3: the rest of this line has 7 numbers, but a position has 8; \
              if the file starts with no count, pass --cases eof",
         )],
     );

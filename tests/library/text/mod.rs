@@ -1,6 +1,8 @@
 //! Written-out fixtures for the parser, which is the one thing that both solvers trust.
 
 mod files;
+mod notations;
+mod own;
 mod rush_hour;
 mod solitaire;
 mod strict;

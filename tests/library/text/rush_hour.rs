@@ -121,11 +121,11 @@ fn errors_in_vehicles() {
             ),
             (
                 ".O..........AA......................",
-                "1:2: vehicle O has one cell, but needs 2 or 3: it covers (1,2); an empty cell is a small o or a dot",
+                "1:2: vehicle O has one cell, but needs 2 or 3: it covers (1,2); if these cells are empty, write a small o or a dot",
             ),
             (
                 ".X..........AA......................",
-                "1:2: vehicle X has one cell, but needs 2 or 3: it covers (1,2); the red car is A, and a wall is a small x",
+                "1:2: vehicle X has one cell, but needs 2 or 3: it covers (1,2); if these cells are walls, write a small x",
             ),
         ],
     );
@@ -138,19 +138,19 @@ fn errors_in_the_red_car() {
         &[
             (
                 " 000000 000000 022000 000000 000000 000000",
-                "1:2: this board has no red car (vehicle 1, or A in a board string)",
+                "1:2: this board has no red car, since no vehicle is called 1; if 2 is the red car, pass --red-car 2",
             ),
             (
                 "000000 000000 011100 000000 000000 000000",
-                "1:16: the red car has length 3, but must have length 2",
+                "1:16: the red car, 1, has length 3, but must have length 2; if the red car has another name, give it with --red-car",
             ),
             (
                 "000000 000000 010000 010000 000000 000000",
-                "1:16: the red car stands in a column, but must lie along row 3",
+                "1:16: the red car, 1, stands in a column, but must lie along row 3; if the red car has another name, give it with --red-car",
             ),
             (
                 "000000 000000 000000\n001100 000000 000000",
-                "2:3: the red car lies in row 4, but the exit is in row 3; to move the exit, pass --exit-row 4",
+                "2:3: the red car, 1, lies in row 4, but the exit is in row 3; if 1 is the red car, pass --exit-row 4, and if not, name it with --red-car",
             ),
         ],
     );
@@ -164,13 +164,13 @@ fn errors_in_grids() {
         &[
             ("0 0 256 0 0 0", &*format!("1:5: {cell}, found `256`")),
             ("0 0 -2 0 0 0", &format!("1:5: {cell}, found `-2`")),
-            ("0 0 A 0 0 0", "1:5: expected a whole number, found `A`"),
+            ("0 0 AA 0 0 0", "1:5: expected a whole number, found `AA`"),
             (
                 "0 0 0 0 0\n",
                 "1:1: this line has 5 numbers, but a row has 6; for another size, pass --size",
             ),
             ("0 0 0 0 0 0\n", "1:12: the input ends in the middle of a case: a row is missing"),
-            ("000000 00000x\n", "1:8: expected a whole number, found `00000x`"),
+            ("000000 00000?\n", "1:8: expected a whole number, found `00000?`"),
             (
                 &"0".repeat(20),
                 "1:21: the input ends in the middle of a case: a row has only 1 of its 6 numbers",
@@ -182,14 +182,14 @@ fn errors_in_grids() {
 #[test]
 fn errors_in_board_strings() {
     let alphabet = "a board string has `o` or `.` for empty, `x` for a wall, and vehicles all in capitals or all in small letters";
-    let title = "start a title or a header with # to have it skipped";
+    let title = "if this line is only a title or a header, start it with #";
     check_errors::<RushHour>(
         Dialect::Eof,
         &[
             (&STRING[..35], "1:1: this board string has 35 cells, but a 6×6 board has 36"),
             (
                 &STRING[..25],
-                "1:1: this board string has 25 cells, but a 6×6 board has 36; pass --size 5",
+                "1:1: this board string has 25 cells, but a 6×6 board has 36; for a 5×5 board, pass --size 5",
             ),
             (&STRING.replace('x', "?"), &*format!("1:6: unexpected `?`: {alphabet}")),
             (&STRING.replace('C', "c"), &format!("1:35: unexpected `c`: {alphabet}")),
@@ -198,7 +198,7 @@ fn errors_in_board_strings() {
                 &format!("7 {STRING} 1 {STRING}"),
                 "1:42: a database row holds one board; put this one on a line of its own",
             ),
-            (&format!("x {STRING}"), &format!("1:1: expected a whole number, found `x`; {title}")),
+            (&format!("x {STRING}"), "1:1: expected a whole number, found `x`"),
             (
                 &format!("Boards\n{GRID}"),
                 &format!("1:1: expected a board, found `Boards`; {title}"),

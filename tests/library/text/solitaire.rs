@@ -66,13 +66,10 @@ fn errors() {
                 "1 1 2 2 3 3\n1 1 2 2 3 3\n",
                 "1:1: this line has 6 numbers, but a position has 8; for another size, pass --pieces",
             ),
-            (
-                "1 1 2\n2 3 3\n4 4\n",
-                "1:1: this line has 3 numbers, but a position has 8; for another size, pass --pieces",
-            ),
+            ("1 1 2\n2 3 3\n4 4\n", "1:1: this line has 3 numbers, but a position has 8"),
             (
                 "1 1 2 2 3 3 4 4 5 5\n6 6\n7 7\n8 8\n",
-                "1:17: the rest of this line has 2 numbers, but a position has 8; for another size, pass --pieces",
+                "1:1: this line has 10 numbers, but a position has 8; for another size, pass --pieces",
             ),
             ("1 1\n2\n2\n3 3\n4 4\n", "1:1: this line is too short for a position of 8 numbers"),
             ("1 1\n2 2 3 3 4 4\n", "1:1: this line is too short for a position of 8 numbers"),

@@ -1,8 +1,5 @@
 //! The Rush Hour census against a naive one, which runs the reference solver on every board.
 
-#[path = "support/boards.rs"]
-mod boards;
-
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
@@ -18,7 +15,7 @@ fn rules(side: u8, exit_row: u8, vehicles: Option<u32>, walls: u32) -> Rules {
 
 fn every_board(rules: Rules) -> Vec<Board> {
     let mut all = Vec::new();
-    boards::each_board(rules, &mut |board| all.push(board));
+    crate::boards::each_board(rules, &mut |board| all.push(board));
     all
 }
 
@@ -64,28 +61,24 @@ fn check_against_naive(rules: Rules) {
 }
 
 #[test]
-fn whole_4x4_boards_in_each_metric_goal_and_exit_row() {
-    let slides = |rules: Rules| rules.with_metric(Metric::Slides);
+fn small_spaces_give_the_very_boards_of_a_naive_census() {
     check_against_naive(rules(4, 1, None, 0));
-    check_against_naive(rules(4, 3, None, 0).with_goal(Goal::Touch));
-    check_against_naive(slides(rules(4, 2, None, 0)));
-    check_against_naive(slides(rules(4, 0, None, 0)).with_goal(Goal::Touch));
-}
-
-#[test]
-fn walls() {
-    check_against_naive(rules(4, 1, Some(4), 1).with_goal(Goal::Touch));
     check_against_naive(rules(4, 2, Some(2), 3).with_metric(Metric::Slides));
-    check_against_naive(rules(5, 2, Some(2), 1).with_metric(Metric::Slides));
-}
-
-#[test]
-fn few_vehicles_on_every_side() {
-    check_against_naive(rules(5, 2, Some(3), 0));
-    check_against_naive(rules(6, 2, Some(3), 0).with_metric(Metric::Slides).with_goal(Goal::Touch));
     check_against_naive(rules(7, 3, Some(2), 0));
     check_against_naive(rules(8, 7, Some(2), 0).with_metric(Metric::Slides));
     check_against_naive(rules(8, 3, Some(1), 1));
+}
+
+#[test]
+fn each_metric_goal_exit_row_and_side() {
+    let slides = |rules: Rules| rules.with_metric(Metric::Slides);
+    check_against_naive(rules(4, 3, None, 0).with_goal(Goal::Touch));
+    check_against_naive(slides(rules(4, 2, None, 0)));
+    check_against_naive(slides(rules(4, 0, None, 0)).with_goal(Goal::Touch));
+    check_against_naive(rules(4, 1, Some(4), 1).with_goal(Goal::Touch));
+    check_against_naive(slides(rules(5, 2, Some(2), 1)));
+    check_against_naive(rules(5, 2, Some(3), 0));
+    check_against_naive(slides(rules(6, 2, Some(3), 0)).with_goal(Goal::Touch));
 }
 
 #[test]
@@ -108,7 +101,8 @@ fn a_bound_on_vehicles_only_drops_classes() {
 }
 
 #[test]
-fn the_red_car_alone_in_its_rows_leaves_room_for_sixteen_more() {
+fn the_first_6x6_unit() {
+    // The red car is alone in its rows, which leaves room for sixteen more.
     let census = BoardCensus::new(rules(6, 2, None, 0)).unwrap();
     let mut tally = Tally::new(1);
     census.measure(0, &mut census.scratch(), &mut tally);

@@ -1,32 +1,32 @@
 //! The relaxed puzzle of one axis, for four pieces that can be told apart.
 //!
-//! A *lineup* is the line of each piece, three bits apiece. Its moves are a shadow's: one line, or
+//! A *placement* is the line of each piece, three bits apiece. Its moves are a shadow's: one line, or
 //! two if another piece is on the line between. Once it is settled which piece ends where, the
 //! rows and the columns must agree on that, which makes their sum a far stronger bound.
 
 pub(super) const PIECES: usize = 4;
-pub(super) const LINEUPS: usize = 1 << (3 * PIECES);
+pub(super) const PLACEMENTS: usize = 1 << (3 * PIECES);
 /// Tables stop here, and hold one more for every greater distance.
 pub(super) const DEEPEST: u8 = 12;
 
-/// The distance from every lineup to one goal.
-pub(super) type Table = [u8; LINEUPS];
-/// A bit for each lineup.
-type Set = [u64; LINEUPS / 64];
+/// The distance from every placement to one goal.
+pub(super) type Table = [u8; PLACEMENTS];
+/// A bit for each placement.
+type Set = [u64; PLACEMENTS / 64];
 
-/// By piece: the lineups where it can go one line further, and where it can go two.
+/// By piece: the placements where it can go one line further, and where it can go two.
 static CAN_ADVANCE: [[Set; 2]; PIECES] = {
-    let mut sets = [[[0; LINEUPS / 64]; 2]; PIECES];
+    let mut sets = [[[0; PLACEMENTS / 64]; 2]; PIECES];
     let mut at = 0;
-    while at < PIECES * LINEUPS {
-        let (piece, lineup) = (at / LINEUPS, at % LINEUPS);
-        let next = (lineup >> (3 * piece) & 7) + 1;
-        let is_held = lineup & 7 == next
-            || lineup >> 3 & 7 == next
-            || lineup >> 6 & 7 == next
-            || lineup >> 9 == next;
-        sets[piece][0][lineup / 64] |= ((next < 8) as u64) << (lineup % 64);
-        sets[piece][1][lineup / 64] |= ((next < 7 && is_held) as u64) << (lineup % 64);
+    while at < PIECES * PLACEMENTS {
+        let (piece, placement) = (at / PLACEMENTS, at % PLACEMENTS);
+        let next = (placement >> (3 * piece) & 7) + 1;
+        let is_held = placement & 7 == next
+            || placement >> 3 & 7 == next
+            || placement >> 6 & 7 == next
+            || placement >> 9 == next;
+        sets[piece][0][placement / 64] |= ((next < 8) as u64) << (placement % 64);
+        sets[piece][1][placement / 64] |= ((next < 7 && is_held) as u64) << (placement % 64);
         at += 1;
     }
     sets
@@ -48,7 +48,7 @@ pub(super) struct Tables(Vec<Option<Box<Table>>>);
 
 impl Tables {
     pub(super) fn new() -> Self {
-        Self(vec![None; LINEUPS])
+        Self(vec![None; PLACEMENTS])
     }
 
     #[inline]
@@ -60,16 +60,16 @@ impl Tables {
     }
 }
 
-/// Breadth-first search from the goal, 64 lineups to a word. Every move can be undone.
+/// Breadth-first search from the goal, 64 placements to a word. Every move can be undone.
 #[cold]
 fn build(goal: usize) -> Box<Table> {
-    let (mut seen, mut reached): (Set, Set) = ([0; LINEUPS / 64], [0; LINEUPS / 64]);
+    let (mut seen, mut reached): (Set, Set) = ([0; PLACEMENTS / 64], [0; PLACEMENTS / 64]);
     reached[goal / 64] = 1 << (goal % 64);
-    // By binary digit: the lineups whose distance has it.
-    let mut digits: [Set; 4] = [[0; LINEUPS / 64]; 4];
-    let mut record = |lineups: &Set, distance: u8| {
+    // By binary digit: the placements whose distance has it.
+    let mut digits: [Set; 4] = [[0; PLACEMENTS / 64]; 4];
+    let mut record = |placements: &Set, distance: u8| {
         for (_, set) in digits.iter_mut().enumerate().filter(|(at, _)| distance >> at & 1 == 1) {
-            set.iter_mut().zip(lineups).for_each(|(word, more)| *word |= more);
+            set.iter_mut().zip(placements).for_each(|(word, more)| *word |= more);
         }
     };
     for distance in 0..=DEEPEST {
@@ -85,12 +85,12 @@ fn build(goal: usize) -> Box<Table> {
     table_of(&digits)
 }
 
-/// Puts the digits together, eight lineups at a time.
+/// Puts the digits together, eight placements at a time.
 fn table_of(digits: &[Set; 4]) -> Box<Table> {
-    let mut table = Box::new([0; LINEUPS]);
-    for (word, lineups) in table.chunks_exact_mut(64).enumerate() {
+    let mut table = Box::new([0; PLACEMENTS]);
+    for (word, placements) in table.chunks_exact_mut(64).enumerate() {
         let bytes = digits.each_ref().map(|set| set[word].to_le_bytes());
-        for (byte, eight) in lineups.chunks_exact_mut(8).enumerate() {
+        for (byte, eight) in placements.chunks_exact_mut(8).enumerate() {
             let digit = |at: usize| A_BYTE_EACH[usize::from(bytes[at][byte])] << at;
             eight.copy_from_slice(&(0..4).map(digit).sum::<u64>().to_le_bytes());
         }
@@ -105,7 +105,7 @@ fn spread<const PIECE: usize>(rim: &Set, reached: &mut Set) {
     spread_by(rim, &CAN_ADVANCE[PIECE][1], 2 << (3 * PIECE), reached);
 }
 
-/// Adds to `reached` what one kind of move, which adds `stride` to a lineup, or its undoing reaches.
+/// Adds to `reached` what one kind of move, which adds `stride` to a placement, or its undoing reaches.
 #[inline(always)]
 fn spread_by(rim: &Set, can_advance: &Set, stride: usize, reached: &mut Set) {
     if stride < 64 {
@@ -128,22 +128,22 @@ fn spread_by(rim: &Set, can_advance: &Set, stride: usize, reached: &mut Set) {
 mod tests {
     use super::*;
 
-    fn lines_of(lineup: usize) -> [usize; PIECES] {
-        std::array::from_fn(|piece| lineup >> (3 * piece) & 7)
+    fn lines_of(placement: usize) -> [usize; PIECES] {
+        std::array::from_fn(|piece| placement >> (3 * piece) & 7)
     }
 
     fn plain_table(goal: usize) -> Table {
-        let mut table = [DEEPEST + 1; LINEUPS];
+        let mut table = [DEEPEST + 1; PLACEMENTS];
         table[goal] = 0;
         let mut queue = std::collections::VecDeque::from([goal]);
-        while let Some(lineup) = queue.pop_front() {
-            let lines = lines_of(lineup);
+        while let Some(placement) = queue.pop_front() {
+            let lines = lines_of(placement);
             for (piece, line) in lines.into_iter().enumerate() {
                 for to in (0..8).filter(|to| line.abs_diff(*to) <= 2) {
-                    let next = lineup ^ (line ^ to) << (3 * piece);
+                    let next = placement ^ (line ^ to) << (3 * piece);
                     let is_move = line.abs_diff(to) < 2 || lines.contains(&line.midpoint(to));
-                    if is_move && table[next] > table[lineup] + 1 {
-                        table[next] = table[lineup] + 1;
+                    if is_move && table[next] > table[placement] + 1 {
+                        table[next] = table[placement] + 1;
                         queue.push_back(next);
                     }
                 }
@@ -154,7 +154,7 @@ mod tests {
 
     #[test]
     fn every_table_is_that_of_a_plain_search() {
-        for goal in (0..LINEUPS).filter(|&goal| lines_of(goal).is_sorted()) {
+        for goal in (0..PLACEMENTS).filter(|&goal| lines_of(goal).is_sorted()) {
             assert!(*build(goal) == plain_table(goal), "goal {:?}", lines_of(goal));
         }
     }

@@ -1,6 +1,9 @@
 //! What every census promises beside its counts: witnesses, and the names, units and leads that
 //! shards store.
 
+mod boards;
+mod pairs;
+
 use std::collections::BTreeSet;
 
 use hardcase::census::{CaseOf, Census, Estimate, Lead, RulesOf, Tally};

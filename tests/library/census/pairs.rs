@@ -6,19 +6,9 @@ use std::ops::ControlFlow;
 use hardcase::census::{Census, Lead, Tally};
 use hardcase::solitaire::census::{Balls, SolitaireCensus};
 use hardcase::solitaire::{Case, Position, Reference, Rules};
-use hardcase::{MemoryCap, OverBudget, Solver, Square};
+use hardcase::{MemoryCap, OverBudget, Solver};
 
-fn every_position(rules: Rules) -> Vec<Position> {
-    let mut lists = vec![Vec::new()];
-    for _ in 0..rules.pieces() {
-        let longer = |list: &Vec<Square>| {
-            let later = Square::all(rules.side()).filter(|square| list.last() < Some(square));
-            later.map(|square| [&list[..], &[square]].concat()).collect::<Vec<_>>()
-        };
-        lists = lists.iter().flat_map(longer).collect();
-    }
-    lists.iter().map(|list| Position::new(rules, list).unwrap()).collect()
-}
+use crate::exhaustive::every_position;
 
 fn reference_distances(rules: Rules, start: Position, goals: &[Position]) -> Vec<u32> {
     Reference::new(rules, MemoryCap::default()).distances_from(start, goals).unwrap()
@@ -38,9 +28,12 @@ fn naive_census(rules: Rules) -> BTreeMap<u32, BTreeSet<Case>> {
 
 #[test]
 fn small_boards_give_the_very_pairs_of_a_naive_census() {
-    for (side, pieces) in
-        [(2, 1), (2, 3), (2, 4), (3, 2), (3, 4), (3, 8), (4, 2), (4, 3), (5, 2), (7, 1), (8, 1)]
-    {
+    check_against_naive(&[(2, 1), (2, 3), (2, 4), (3, 2), (3, 4), (3, 8), (4, 2), (7, 1), (8, 1)]);
+    check_against_naive(&[(4, 3), (5, 2)]);
+}
+
+fn check_against_naive(spaces: &[(u8, u8)]) {
+    for &(side, pieces) in spaces {
         let rules = Rules::new(side, pieces).unwrap();
         let naive = naive_census(rules);
         let census = SolitaireCensus::new(rules).unwrap();

@@ -1,0 +1,82 @@
+//! The named numbers of a case, which subtasks put bounds on.
+
+use std::ops::Range;
+
+/// A primitive integer type. Values past the range of `i64` are not supported.
+pub trait Integer: Copy + TryFrom<i64> + TryInto<i64> {}
+
+macro_rules! integers {
+    ($($integer:ty)*) => {$(impl Integer for $integer {})*};
+}
+integers!(i8 u8 i16 u16 i32 u32 i64 u64 isize usize);
+
+#[inline]
+pub(super) fn widen(number: impl Integer) -> i64 {
+    number.try_into().unwrap_or(i64::MAX)
+}
+
+/// The caller has kept `number` between two values of the type.
+#[inline]
+pub(super) fn narrow<T: Integer>(number: i64) -> T {
+    T::try_from(number).ok().expect("a number between two values of a type fits that type")
+}
+
+/// One value of a name given to `integer`, `word`, `note` or `between`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Quantity<'a> {
+    /// Its name. Several values may share one.
+    pub name: &'a str,
+    /// The number, or the length of the word.
+    pub value: i64,
+    /// The least and the greatest value that the rules declare. A `note` has none.
+    pub bounds: Option<(i64, i64)>,
+}
+
+/// Quantities in the order in which they were met. Reusing the list allocates nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Quantities {
+    names: String,
+    entries: Vec<Entry>,
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    name: Range<usize>,
+    value: i64,
+    bounds: Option<(i64, i64)>,
+}
+
+impl Quantities {
+    /// Adds one at the end.
+    pub fn push(&mut self, name: &str, value: i64, bounds: Option<(i64, i64)>) {
+        let start = self.names.len();
+        self.names.push_str(name);
+        self.entries.push(Entry { name: start..self.names.len(), value, bounds });
+    }
+
+    /// Forgets them all.
+    pub fn clear(&mut self) {
+        self.names.clear();
+        self.entries.clear();
+    }
+
+    /// Each of them in order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Quantity<'_>> {
+        self.entries.iter().map(|Entry { name, value, bounds }| Quantity {
+            name: &self.names[name.clone()],
+            value: *value,
+            bounds: *bounds,
+        })
+    }
+}
+
+/// A subtask's bound on every value of one name. Both ends are included.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Bound {
+    /// The quantity.
+    pub name: String,
+    /// Its least value, or `i64::MIN`.
+    pub low: i64,
+    /// Its greatest value, or `i64::MAX`.
+    pub high: i64,
+}

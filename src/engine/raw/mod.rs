@@ -1,0 +1,29 @@
+//! The rules as bytes behind `dyn`, which is all that the searches and the generator see.
+//!
+//! This is not a stable interface.
+
+mod adapter;
+mod bare;
+mod graph;
+mod unpromised;
+
+pub use adapter::{instance, rulebook};
+pub(crate) use bare::Bare;
+pub use graph::{Graph, Instance, NamedMove, Rulebook, Successors};
+pub use unpromised::without_promises;
+
+pub use super::choices::{Choice, ChoiceKind, Record};
+pub use super::moves::format_move;
+pub use super::quantities::{Bound, Quantities, Quantity};
+pub use super::search::{
+    Explored, Fast, Reference, Seen, ShortestPaths, Solution, Spent, StateTable, Step, Stopped,
+    Sweep, replay, set_threads,
+};
+
+/// The last step of SplitMix64 (Steele, Lea and Flood), which spreads each bit over all.
+#[inline]
+pub(super) fn scramble(mut bits: u64) -> u64 {
+    bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    bits ^ bits >> 31
+}

@@ -1,0 +1,226 @@
+//! The general searches on puzzles with known answers, and at sizes that no fuzzer reaches.
+
+use std::hash::Hash;
+use std::ops::ControlFlow;
+
+use hardcase::engine::raw::{
+    Explored, Fast, Instance, Reference, Sweep, instance, replay, set_threads, without_promises,
+};
+use hardcase::engine::{Choices, Definition, Input, Moves, ParseError, Pod, Stopped};
+use hardcase::{MemoryCap, Outcome, ReplayError};
+
+/// The part of a definition that a search uses.
+trait Toy: Hash + Send + Sync + 'static {
+    const REVERSIBLE: bool = false;
+    type State: Pod + PartialEq + Send + Sync;
+    fn moves(&self, now: Self::State, out: &mut Moves<Self::State>);
+    fn goal(&self) -> Self::State;
+    fn bound(&self, _: Self::State) -> Option<u32> {
+        None
+    }
+}
+
+#[derive(Hash)]
+struct Searched<T>(T);
+
+impl<T: Toy> Definition for Searched<T> {
+    const NAME: &'static str = "toy";
+    const REVERSIBLE: bool = T::REVERSIBLE;
+    type State = T::State;
+
+    fn read(_: &mut Input<'_>) -> Result<(Self, T::State), ParseError> {
+        unreachable!("no search reads")
+    }
+    fn write(&self, _: &T::State, _: &mut String) {}
+    fn build(_: &mut Choices<'_>) -> (Self, T::State) {
+        unreachable!("no search builds")
+    }
+    fn moves(&self, now: &T::State, out: &mut Moves<T::State>) {
+        self.0.moves(*now, out);
+    }
+    fn solved(&self, now: &T::State) -> bool {
+        *now == self.0.goal()
+    }
+    fn goal(&self) -> Option<T::State> {
+        Some(self.0.goal())
+    }
+    fn bound(&self, now: &T::State) -> Option<u32> {
+        self.0.bound(*now)
+    }
+}
+
+fn case<T: Toy>(toy: T, start: T::State) -> Instance {
+    instance(Searched(toy), &start)
+}
+
+/// The 8-puzzle, with each tile multiplied by a number to spread it over more bits.
+#[derive(Hash)]
+struct Tiles(u8);
+
+impl Toy for Tiles {
+    const REVERSIBLE: bool = true;
+    type State = [u8; 9];
+
+    fn moves(&self, now: [u8; 9], out: &mut Moves<[u8; 9]>) {
+        let blank = now.iter().position(|&tile| tile == 0).unwrap();
+        for cell in
+            (0..9_usize).filter(|c| (c / 3).abs_diff(blank / 3) + (c % 3).abs_diff(blank % 3) == 1)
+        {
+            let mut next = now;
+            next.swap(blank, cell);
+            out.add(next, "{}", now[cell] / self.0);
+        }
+    }
+    fn goal(&self) -> [u8; 9] {
+        [1, 2, 3, 4, 5, 6, 7, 8, 0].map(|tile| tile * self.0)
+    }
+}
+
+const FARTHEST: [u8; 9] = [8, 6, 7, 2, 5, 4, 3, 0, 1];
+
+/// A walk to the corner of a square. It may have a bound, and a cost for moves across.
+#[derive(Hash)]
+struct Walk {
+    side: u32,
+    across: u32,
+    has_bound: bool,
+}
+
+impl Toy for Walk {
+    type State = [u32; 2];
+
+    fn moves(&self, [row, column]: [u32; 2], out: &mut Moves<[u32; 2]>) {
+        let near = |at: u32| [at.saturating_sub(1), (at + 1).min(self.side - 1)];
+        near(row).into_iter().for_each(|row| _ = out.add([row, column], "down", ()));
+        near(column)
+            .into_iter()
+            .for_each(|column| out.add([row, column], "across", ()).cost(self.across));
+    }
+    fn goal(&self) -> [u32; 2] {
+        [0, 0]
+    }
+    fn bound(&self, [row, column]: [u32; 2]) -> Option<u32> {
+        self.has_bound.then_some(row / 2 + column * self.across)
+    }
+}
+
+fn layers(case: &Instance, mut sweep: Sweep) -> Vec<Vec<u8>> {
+    let mut layers = Vec::new();
+    let keep = |_, layer: &[u8]| {
+        layers.push(layer.to_vec());
+        ControlFlow::Continue(())
+    };
+    assert_eq!(sweep.run(&*case.graph, &case.start, None, keep), Ok(true));
+    layers
+}
+
+#[test]
+fn a_large_sweep_has_the_published_layers_in_one_order_on_any_threads() {
+    // The second needs keys of two words.
+    for spread in [1, 31] {
+        let goal = case(Tiles(spread), Tiles(spread).goal());
+        let [one, three] = [1, 3].map(|threads| {
+            set_threads(threads);
+            layers(&goal, Sweep::new(MemoryCap::default()))
+        });
+        assert!(one == three);
+        let sizes: Vec<_> = one.iter().map(|layer| layer.len() / 9).collect();
+        assert_eq!((sizes.iter().sum(), sizes[24], &sizes[30..]), (181_440, 24_047, &[221, 2][..]));
+    }
+}
+
+#[test]
+fn promises_save_work_and_change_no_solution() {
+    let promised = case(Tiles(1), FARTHEST);
+    let mut fast = Fast::new(MemoryCap::default());
+    let [(paths, quick), (same, slow)] = [promised.clone(), without_promises(&promised)]
+        .map(|case| (fast.shortest_paths(&case, None).unwrap().unwrap(), fast.spent().work));
+    assert_eq!(paths, same);
+    assert_eq!((paths.distance(), paths.count()), (31, 40));
+    assert!(quick * 10 < slow, "{quick} against {slow}");
+    assert_eq!(replay(&promised, paths.first().indices()).unwrap().len(), 31);
+    assert_eq!(replay(&promised, [0]), Err(ReplayError::Unsolved));
+    assert!(matches!(replay(&promised, [0, 4]), Err(ReplayError::Illegal(1, _))));
+}
+
+#[test]
+fn a_bound_saves_work_on_a_long_way_with_or_without_costs() {
+    for across in [1, 3] {
+        let mut fast = Fast::new(MemoryCap::default());
+        let [slow, quick] = [false, true].map(|has_bound| {
+            let far = case(Walk { side: 400, across, has_bound }, [20, 200]);
+            assert_eq!(fast.distance(&far, None), Ok(Some(20 + 200 * across)));
+            fast.spent().work
+        });
+        assert!(quick * 3 < slow, "{quick} against {slow}");
+    }
+}
+
+#[test]
+fn an_endless_space_stops_at_either_cap() {
+    let endless = case(Walk { side: u32::MAX, across: 1, has_bound: false }, [1 << 20; 2]);
+    let (graph, small) = (&*endless.graph, MemoryCap::from_bytes(1 << 16));
+    for (memory, work, stopped) in
+        [(small, None, Stopped::Memory), (MemoryCap::default(), Some(5000), Stopped::Work)]
+    {
+        let (mut fast, mut reference) = (Fast::new(memory), Reference::new(memory));
+        let (mut explored, mut sweep) = (Explored::new(memory), Sweep::new(memory));
+        fast.cap_work(work);
+        reference.cap_work(work);
+        explored.cap_work(work);
+        sweep.cap_work(work);
+        assert_eq!(fast.distance(&endless, None), Err(stopped));
+        assert_eq!(reference.distance(&endless, None), Err(stopped));
+        assert_eq!(explored.explore(graph, &endless.start), Err(stopped));
+        let result = sweep.run(graph, &endless.start, None, |_, _| ControlFlow::Continue(()));
+        assert_eq!(result, Err(stopped));
+        let near = fast.distance(&endless, Some(3));
+        assert_eq!(fast.outcome(near), Outcome::BeyondLimit);
+    }
+}
+
+/// It counts up and down, and promises falsely that the last step can be undone.
+#[derive(Hash)]
+struct Liar;
+
+impl Toy for Liar {
+    const REVERSIBLE: bool = true;
+    type State = u8;
+
+    fn moves(&self, now: u8, out: &mut Moves<u8>) {
+        match now {
+            0 => (1..=2).for_each(|next| _ = out.add(next, "on", ())),
+            9 => _ = out.add(1, "back", ()),
+            _ => {}
+        }
+    }
+    fn goal(&self) -> u8 {
+        9
+    }
+}
+
+#[test]
+fn a_false_promise_gives_an_error_and_no_moves() {
+    let (case, memory) = (case(Liar, 0), MemoryCap::default());
+    assert_eq!(Fast::new(memory).solve(&case, None), Err(Stopped::BrokenPromise));
+    assert_eq!(Reference::new(memory).solve(&case, None), Err(Stopped::BrokenPromise));
+    assert_eq!(Fast::new(memory).solve(&without_promises(&case), None), Ok(None));
+}
+
+#[test]
+fn cases_with_one_goal_share_the_references_search() {
+    let goal = case(Tiles(1), Tiles(1).goal());
+    let (mut starts, mut sweep) = (Vec::new(), Sweep::new(MemoryCap::default()));
+    let keep = |_, layer: &[u8]| {
+        starts = layer.to_vec();
+        ControlFlow::Continue(())
+    };
+    assert_eq!(sweep.run(&*goal.graph, &goal.start, Some(14), keep), Ok(false));
+    let at = |start: &[u8]| Instance { start: start.into(), ..goal.clone() };
+    let cases: Vec<_> = starts.chunks(9).take(60).map(at).collect();
+    let mut reference = Reference::new(MemoryCap::default());
+    assert_eq!(reference.distances(&cases, None), [Ok(Some(14)); 60]);
+    let together = reference.spent().work;
+    assert_eq!(reference.distance(&cases[0], None), Ok(Some(14)));
+    assert!(together * 2 < reference.spent().work * 60);
+}
