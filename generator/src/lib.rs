@@ -1,35 +1,22 @@
 //! What a judge does with the [`hardcase`] library: proven test sets, audits, stress tests,
 //! packages and pictures.
 //!
-//! The interface is the command line, and [`run`] is its one entry point.
+//! The interface is the command line. [`run`] is the `hardcase` command, and [`run_puzzle`] gives
+//! every command to a puzzle that you define in Rust.
 
-mod atlas;
-mod audit;
+mod base;
 mod bugs;
-mod census;
+mod cases;
+mod check;
 mod cli;
-mod eight;
-mod figures;
+mod export;
 #[cfg(feature = "fuzzing")]
 #[doc(hidden)]
 pub mod fuzzing;
-mod input;
-mod manifest;
-mod output;
-mod package;
-mod parallel;
 mod picture;
 mod plan;
 mod problem;
-mod progress;
-mod proof;
-mod registry;
-mod report;
-mod rush_hour;
-mod sampling;
-mod seed;
-mod solitaire;
-mod stress;
-mod test_set;
+mod programs;
+mod puzzles;
 
-pub use cli::run;
+pub use cli::{run, run_puzzle};

@@ -3,6 +3,8 @@
 #[path = "../../tests/support/properties.rs"]
 mod runner;
 
+use hardcase_generator::fuzzing::{check_census_record, check_manifest, check_upload};
+
 macro_rules! promises {
     ($module:ident, $puzzle:ty) => {
         mod $module {
@@ -25,3 +27,20 @@ macro_rules! promises {
 promises!(solitaire, hardcase::solitaire::Solitaire);
 promises!(rush_hour, hardcase::rush_hour::RushHour);
 promises!(eight, hardcase::eight::Eight);
+
+#[test]
+fn sets_are_read_as_they_were_written() {
+    runner::check_random(100, check_upload);
+    runner::check_corpus("audit_uploads", check_upload);
+}
+
+#[test]
+fn manifests_are_read_or_refused() {
+    runner::check_random(1000, check_manifest);
+    runner::check_corpus("manifests", check_manifest);
+}
+
+#[test]
+fn shards_are_read_or_refused() {
+    runner::check_corpus_bytes("shards", &check_census_record);
+}

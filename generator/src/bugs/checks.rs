@@ -1,23 +1,24 @@
 //! What the tests of every puzzle's catalogue check.
 
-use hardcase::Solver;
+use hardcase::Dialect;
 
-use super::entries::{self, Effect};
+use super::budget::Allowance;
+use super::grader::{Pace, Suspect};
 use super::program::Program;
-use super::slow::Pace;
-use super::{Fate, Grader};
-use crate::problem::Problem;
-use crate::proof::solve_all;
-use crate::registry::Supported;
-use crate::seed::Seed;
-use crate::test_set::{Section, Solved, TestFile};
+use super::trials::Trial;
+use super::{Effect, Fate, Grader, Mistake, excuses, mistakes};
+use crate::base::seed::Seed;
+use crate::cases::proof::solve_all;
+use crate::problem::{Problem, Section, Solved, TestFile};
+
+const UNLIMITED: Allowance = Allowance { stop: u64::MAX, per_case: u64::MAX };
 
 /// Random cases, and cases whose answers hang on single moves.
-fn cases<P: Supported>(problem: Problem<P>, count: usize) -> Vec<Solved<P>> {
+fn cases(problem: Problem, count: usize) -> Vec<Solved> {
     let random = &mut Seed::new("checks").random();
-    let mut cases: Vec<_> = (0..count).map(|_| P::uniform(problem.rules, random)).collect();
+    let mut cases: Vec<_> = problem.uniform(count, random);
     for _ in 0..4 {
-        let found = P::prospect(problem.rules, random);
+        let found = problem.catalogue().prospect(problem, u64::MAX, random);
         for prospects in [found.needing, found.gaining] {
             for prospect in prospects.into_iter().take(count / 4) {
                 let distance = problem.fast().distance(&prospect.case, None).found();
@@ -29,75 +30,79 @@ fn cases<P: Supported>(problem: Problem<P>, count: usize) -> Vec<Solved<P>> {
     solve_all(problem, cases).unwrap()
 }
 
-/// Without a mistake the search is right. So are the slow programs, and those said to be right.
-/// The rest err only in the way that grading relies on.
-pub(crate) fn each_bug_errs_only_as_declared<P: Supported>(problem: Problem<P>, count: usize) {
-    let (rules, cases) = (problem.rules, cases(problem, count));
-    let mut accepted = Program::accepted(problem);
-    for solved in &cases {
-        assert_eq!(accepted.is_wrong_on(solved), Some(false), "{rules:?} {solved:?}");
+/// Without a mistake the search is right. So are the slow programs, the harmless styles, and those
+/// said to be right. The rest err only on the cases that grading tries them on.
+pub(crate) fn each_bug_errs_only_as_declared(problem: Problem, count: usize) {
+    let trials: Vec<_> = cases(problem, count).iter().map(Trial::from).collect();
+    let mut accepted = Program::new(problem, Mistake::NONE);
+    for trial in &trials {
+        assert_eq!(accepted.is_wrong_on(trial, u64::MAX), Some(false), "{problem:?} {trial:?}");
     }
-    for entry in entries::all::<P>() {
-        let is_right = entries::by_argument(problem, &entry).is_some();
-        if entry.effect == Effect::Remembers
-            && (!is_right || problem.dialect == hardcase::Dialect::Single)
+    for mistake in mistakes::all(problem) {
+        let is_right = excuses::by_argument(problem, &mistake).is_some()
+            || matches!(mistake.effect, Effect::Slows | Effect::Harmless);
+        if mistake.effect == Effect::Remembers && (!is_right || problem.dialect == Dialect::Single)
         {
             continue;
         }
-        let mut program = Program::new(problem, entries::Entry { patience: 20_000, ..entry });
-        for solved in cases.iter().filter(|solved| program.is_wrong_on(solved) == Some(true)) {
-            let is_solved = solved.verdict(rules) != P::verdict(rules, None);
-            let may_err = match entry.effect {
-                Effect::Misses => is_solved,
-                Effect::Invents => !is_solved || !P::HAS_ONE_GOAL,
-                effect => effect != Effect::Slows,
-            };
-            assert!(may_err && !is_right, "{} under {rules:?} on {solved:?}", entry.name);
+        let suspect = Suspect::new(problem, mistake, None);
+        let mut program = Program::new(problem, Mistake { patience: 5_000, ..mistake });
+        for trial in trials.iter().filter(|trial| is_right || !suspect.may_change(trial.distance)) {
+            let is_wrong = program.is_wrong_on(trial, u64::MAX);
+            assert_ne!(is_wrong, Some(true), "{} under {problem:?} on {trial:?}", mistake.name);
         }
     }
 }
 
 /// The shortcuts in grading slowness never claim more states than a program queues, or fewer than it can.
-pub(crate) fn bounds_on_slowness_hold<P: Supported>(problem: Problem<P>, count: usize) {
+pub(crate) fn bounds_on_slowness_hold(problem: Problem, count: usize) {
     let cases = cases(problem, count);
-    let mut slow = Grader::new(problem).suspects;
-    slow.retain(|suspect| suspect.entry.effect == Effect::Slows);
-    for (suspect, solved) in
-        (0..slow.len()).flat_map(|suspect| cases.iter().map(move |solved| (suspect, solved)))
-    {
-        let suspect = &mut slow[suspect];
-        let least = suspect.least_cost(solved);
-        let cost = suspect.cost(&solved.case, u64::MAX);
-        assert!(least <= Some(cost), "{} on {solved:?}", suspect.entry.name);
-        let pace = Pace { files: Vec::new(), most_states: Some(cost - 1) };
-        assert!(!suspect.is_never_too_slow(1, &pace), "{} on {solved:?}", suspect.entry.name);
+    for mistake in mistakes::listed(problem).into_iter().filter(|it| it.effect == Effect::Slows) {
+        let mut suspect = Suspect::new(problem, mistake, None);
+        for solved in &cases {
+            let least = suspect.least_cost(solved, UNLIMITED);
+            let cost = suspect.cost(&solved.case, u64::MAX, UNLIMITED);
+            assert!(least <= Some(cost), "{} on {solved:?}", mistake.name);
+            let pace = Pace { files: Vec::new(), bar: Some(cost - 1) };
+            assert!(!suspect.is_never_too_slow(1, &pace), "{} on {solved:?}", mistake.name);
+        }
     }
 }
 
-/// From no files at all, the hunt finds files on which each wrong-answer bug, run afresh, is wrong.
-pub(crate) fn the_hunt_exposes_every_wrong_answer<P: Supported>(
-    problem: Problem<P>,
-    enough: usize,
-) {
-    let mut grader = Grader::new(problem).only_wrong_answers();
-    let found = grader.hunt(&[], enough, 20, Seed::new("checks")).unwrap();
-    let file = |(cases, number): (_, usize)| TestFile {
+pub(crate) fn files(tests: Vec<Vec<Solved>>) -> Vec<TestFile> {
+    let file = |(number, cases): (usize, _)| TestFile {
         name: number.to_string(),
         section: Section::Basic,
         cases,
     };
-    let files: Vec<_> = found.into_iter().zip(0..).map(file).collect();
-    for (bug, fate) in grader.grade(&files, enough).rows {
-        let names = match fate {
-            Fate::Killed(names) => names,
+    tests.into_iter().enumerate().map(file).collect()
+}
+
+/// From no files at all, the hunt finds files on which each wrong-answer bug, run afresh, is wrong.
+pub(crate) fn the_hunt_exposes_every_wrong_answer(problem: Problem) {
+    let mut grader = Grader::new(problem).only_wrong_answers();
+    let files = files(grader.patch(&[], 20, Seed::new("checks")).unwrap());
+    for (bug, fate) in grader.grade(&files, 1).unwrap().rows {
+        let name = match fate {
+            Fate::Killed(mut names) => names.remove(0),
             Fate::Right(_) => continue,
-            Fate::Survived => panic!("{} survives under {:?}", bug.name, problem.rules),
+            Fate::Survived => panic!("{} survives under {problem:?}", bug.name),
         };
-        assert_eq!(names.len(), enough, "{}", bug.name);
-        for file in files.iter().filter(|file| names.contains(&file.name)) {
-            let cases: Vec<_> = file.cases.iter().map(|solved| solved.case.clone()).collect();
-            let printed = super::run(problem, bug, &cases).unwrap();
-            assert!(!file.answer(problem).lines().eq(&printed), "{}", bug.name);
-        }
+        let file = files.iter().find(|file| file.name == name).unwrap();
+        let rejection = super::rejection(problem, bug, &file.cases).unwrap();
+        // A bug that is slow as well may run out of memory on the file's other cases.
+        let remembers = mistakes::named(problem, bug.name).unwrap().effect == Effect::Remembers;
+        let first = if remembers { 0 } else { rejection.case };
+        let cases =
+            Vec::from_iter(file.cases[first..=rejection.case].iter().map(|it| it.case.clone()));
+        let printed = super::run(problem, bug, &cases).unwrap();
+        let answer = printed.get(rejection.case - first).cloned().unwrap_or_default();
+        assert_ne!(
+            answer,
+            problem.answer(&file.cases[rejection.case], rejection.case + 1),
+            "{}",
+            bug.name
+        );
+        assert_eq!(rejection.answer, Some(answer), "{}", bug.name);
     }
 }

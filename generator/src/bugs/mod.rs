@@ -1,94 +1,125 @@
 //! The catalogue of mistakes, and which tests expose them.
 //!
-//! A bug is the one [`Search`] over a puzzle's [`Model`], with a [`Flaw`] in the first or a fault
-//! in the second. A puzzle that gives a model has every flaw in its catalogue; its own faults,
-//! and surveys of its kinds of move, are extra.
+//! A bug is the one search over a puzzle's [`Model`], with a [`Flaw`] in the first or a fault in
+//! the second. Any puzzle's graph of states is a model. A built-in puzzle has a quicker one, with
+//! faults of its own, and surveys of its kinds of move.
 
-mod candidates;
+mod budget;
 #[cfg(test)]
 pub(crate) mod checks;
-mod cover;
-mod entries;
-mod grade;
-mod hunt;
-mod kinds;
-mod marks;
+mod excuses;
+mod general;
+mod grader;
+mod ground;
+pub(crate) mod jury;
+mod mistakes;
 mod model;
+pub(crate) mod mutants;
+mod probe;
 mod program;
 mod search;
-mod slow;
 mod survey;
-mod table;
+mod trials;
+mod unlisted;
+mod wrong_programs;
+mod yardstick;
 
-use hardcase::Puzzle;
+use anyhow::Result;
 use serde::Serialize;
 
-pub(crate) use cover::{Prospect, Prospects, behaviours};
-pub(crate) use entries::{Effect, Entry, why_right};
-pub(crate) use grade::Grader;
-pub(crate) use kinds::{Family, Kinds, MoveKind};
-pub(crate) use model::Model;
-pub(crate) use program::Program;
-pub(crate) use search::{Flaw, Search};
-pub(crate) use survey::{Survey, Terrain, richest};
-pub(crate) use table::kill_table;
+pub(crate) use self::excuses::why_right;
+pub(crate) use self::grader::{Fate, Grader, KillTable, Rejection};
+pub(crate) use self::mistakes::{Effect, Mistake, numbered};
+pub(crate) use self::model::Model;
+pub(crate) use self::program::Program;
+pub(crate) use self::search::{Flaw, Search, Searcher, searcher};
+pub(crate) use self::survey::{
+    Family, Kinds, MoveGraph, MoveKind, Prospect, Prospects, ShortestPaths, richest,
+};
+pub(crate) use self::unlisted::{Tier, behaviours};
+pub(crate) use self::wrong_programs::WrongPrograms;
+use crate::base::seed::{Random, Seed};
+use crate::problem::{Case, Problem, Solved, TestFile};
 
-use crate::problem::Problem;
-use crate::registry::Supported;
-use crate::seed::{Random, Seed};
-use crate::test_set::{Solved, TestFile};
+/// A puzzle's wrong solutions.
+pub(crate) trait Catalogue: Sync {
+    /// Whether contestants search from both ends, so that [`Model::goal`] gives the other.
+    fn has_two_ends(&self, problem: Problem) -> bool;
 
-/// A puzzle with a catalogue of wrong solutions.
-pub(crate) trait Catalogue: Puzzle {
-    /// A way to misread the puzzle.
-    type Fault: Copy + Send + Sync + 'static;
-    /// A case as a program has it.
-    type Model: Model;
+    /// Whether the accepted solution drops states by a [`Model::bound`].
+    fn prunes(&self, _problem: Problem) -> bool {
+        false
+    }
 
-    /// Whether a case has just one solved state, so that [`Model::goal`] gives it.
-    const HAS_ONE_GOAL: bool;
-    /// The bugs that only this puzzle has.
-    const OWN_BUGS: &'static [Entry<Self::Fault>];
+    /// The mistakes that not every puzzle has.
+    fn own_mistakes(&self, problem: Problem) -> Vec<Mistake>;
 
-    fn model(rules: Self::Rules, fault: Option<Self::Fault>, case: &Self::Case) -> Self::Model;
+    /// The program that makes a mistake. Its fault is a place among the puzzle's own mistakes.
+    fn searcher(&self, problem: Problem, mistake: &Mistake) -> Box<dyn Searcher>;
 
-    /// Why a bug gives every verdict rightly under these rules. Only a proof will do.
-    fn why_right(_problem: Problem<Self>, _bug: &Entry<Self::Fault>) -> Option<&'static str> {
+    /// Whether the catalogue lists a mistake. One that it does not can still be run by its name.
+    fn lists(&self, _problem: Problem, _mistake: &Mistake) -> bool {
+        true
+    }
+
+    /// Why a mistake changes no answer under these rules. Only a proof will do.
+    fn why_right(&self, _problem: Problem, _mistake: &Mistake) -> Option<&'static str> {
         None
     }
 
     /// Bounds on the size of any search, which show when a slow program cannot be slow enough.
-    fn extent(_rules: Self::Rules) -> Option<Extent> {
+    fn extent(&self, _problem: Problem) -> Option<Extent> {
+        None
+    }
+
+    /// A number of states that are surely within so many moves of the start, and within so many of
+    /// the goal, if that is quick to count. It then takes no search to show that a program is slow.
+    fn states_within(&self, _case: &Case, _of_start: u32, _of_goal: Option<u32>) -> Option<u64> {
         None
     }
 
     /// Every case in every spelling, if there are at most `most`.
-    fn every_case(_rules: Self::Rules, _most: u64) -> Option<Vec<Self::Case>> {
+    fn every_case(&self, _problem: Problem, _most: u64) -> Option<Vec<Case>> {
         None
     }
 
     /// A random case that the reference solver confirms in the same search as `case`.
-    fn companion(
-        _rules: Self::Rules,
-        _case: &Self::Case,
-        _random: &mut Random,
-    ) -> Option<Self::Case> {
+    fn companion(&self, _problem: Problem, _case: &Case, _random: &mut Random) -> Option<Case> {
         None
     }
 
+    /// The states that all surveys for one set look at, at the default effort. 0 if there are none.
+    fn survey_states(&self, _problem: Problem) -> u64 {
+        0
+    }
+
     /// Surveys one random family of cases for the kinds of move that decide their answers.
-    fn prospect(_rules: Self::Rules, _random: &mut Random) -> Prospects<Self::Case> {
+    /// It gives up on a family that needs more than about `most_states`.
+    fn prospect(
+        &self,
+        _problem: Problem,
+        _most_states: u64,
+        _random: &mut Random,
+    ) -> Prospects<Case> {
         Prospects::default()
     }
 
-    /// The states that all surveys for one set's behaviours may look at.
-    fn survey_states(_rules: Self::Rules) -> usize {
-        USUAL_SURVEY_STATES
+    /// How much a legal or an illegal kind of move matters.
+    fn tier(&self, _is_legal: bool, _kind: MoveKind) -> Tier {
+        Tier::Fine
+    }
+
+    /// The least distance on the board between two pieces of a case, if its bytes do not show that.
+    fn closeness(&self, _case: &Case) -> Option<u64> {
+        None
     }
 }
 
-/// [`Catalogue::survey_states`], unless a puzzle needs more.
-pub(crate) const USUAL_SURVEY_STATES: usize = 3_000_000;
+impl Problem {
+    fn catalogue(self) -> &'static dyn Catalogue {
+        self.own().unwrap_or(&general::General)
+    }
+}
 
 /// Upper bounds that hold for every case.
 pub(crate) struct Extent {
@@ -107,6 +138,7 @@ pub(crate) enum Kind {
     TooSlow,
 }
 
+/// A mistake as users see it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Bug {
     pub(crate) name: &'static str,
@@ -114,63 +146,33 @@ pub(crate) struct Bug {
     pub(crate) kind: Kind,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Fate {
-    /// The names of files that reject it. The search stops at a few.
-    Killed(Vec<String>),
-    Survived,
-    /// It is no mistake under these rules, for this reason.
-    Right(&'static str),
+/// The problem's bugs. A built-in puzzle has the same ones under any rules.
+pub(crate) fn catalogue(problem: Problem) -> Vec<Bug> {
+    mistakes::listed(problem).iter().map(Mistake::bug).collect()
 }
 
-/// What a set of files does to every bug of the catalogue.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct KillTable {
-    pub(crate) rows: Vec<(Bug, Fate)>,
-}
-
-impl KillTable {
-    pub(crate) fn survivors(&self) -> Vec<&'static str> {
-        self.rows
-            .iter()
-            .filter(|(_, fate)| *fate == Fate::Survived)
-            .map(|(bug, _)| bug.name)
-            .collect()
-    }
-}
-
-/// The puzzle's bugs, whatever the rules.
-pub(crate) fn catalogue<P: Supported>() -> Vec<Bug> {
-    entries::all::<P>().iter().map(Entry::bug).collect()
-}
-
-/// The lines that a bug prints for one file, or `None` if it passes its bound on work.
-pub(crate) fn run<P: Supported>(
-    problem: Problem<P>,
-    bug: Bug,
-    cases: &[P::Case],
-) -> Option<Vec<String>> {
+/// What a bug prints for each case of one file, or `None` if it runs out of memory.
+pub(crate) fn run(problem: Problem, bug: Bug, cases: &[Case]) -> Option<Vec<String>> {
     let mut program = Program::named(problem, bug.name)?;
-    let verdicts = cases.iter().filter_map(|case| program.answer(case).transpose());
-    verdicts.map(|verdict| Some(verdict.ok()?.to_string())).collect()
+    cases.iter().filter_map(|case| program.print(case).transpose()).map(Result::ok).collect()
 }
 
-/// Runs the catalogue on the files, until `enough` of them have killed each bug.
-pub(crate) fn grade<P: Supported>(
-    problem: Problem<P>,
-    files: &[TestFile<P>],
-    enough: usize,
-) -> KillTable {
-    Grader::new(problem).grade(files, enough)
+/// Why a file that kills the bug does so.
+pub(crate) fn rejection(problem: Problem, bug: Bug, cases: &[Solved]) -> Option<Rejection> {
+    grader::Suspect::new(problem, mistakes::named(problem, bug.name)?, None).rejection(cases)
 }
 
-/// See [`Grader::hunt`]. To grade the result without doing the work again, keep a [`Grader`].
-pub(crate) fn hunt<P: Supported>(
-    problem: Problem<P>,
-    files: &[TestFile<P>],
-    enough: usize,
+/// Runs the catalogue on the files, with no budget, until `enough` of them have killed each bug.
+pub(crate) fn grade(problem: Problem, files: &[TestFile], enough: usize) -> Result<KillTable> {
+    Grader::new(problem).thorough().grade(files, enough)
+}
+
+/// See [`Grader::patch`].
+pub(crate) fn patch(
+    problem: Problem,
+    files: &[TestFile],
     most_cases: usize,
     seed: Seed,
-) -> anyhow::Result<Vec<Vec<Solved<P>>>> {
-    Grader::new(problem).hunt(files, enough, most_cases, seed)
+) -> Result<Vec<Vec<Solved>>> {
+    Grader::new(problem).patch(files, most_cases, seed)
 }

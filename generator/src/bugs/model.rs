@@ -2,21 +2,31 @@
 
 use std::hash::Hash;
 
-/// A state of a search, packed into an integer. It is never zero, but may be one that the rules forbid.
-pub trait Packed: Copy + Default + Eq + Hash + Send + Sync + Into<u128> + From<u64> {}
+/// A state of a search, packed into an integer. It may be one that the rules forbid.
+pub(crate) trait Packed:
+    Copy + Default + Ord + Hash + Send + Sync + Into<u128> + From<u64>
+{
+    /// The one value that no state and no key may have.
+    const NONE: Self;
+}
 
-impl Packed for u64 {}
-impl Packed for u128 {}
+impl Packed for u64 {
+    const NONE: Self = Self::MAX;
+}
+
+impl Packed for u128 {
+    const NONE: Self = Self::MAX;
+}
 
 /// The states and moves of one case, as a program with at most one misreading of the rules has them.
-pub trait Model {
+pub(crate) trait Model {
     /// How a state is held.
     type State: Packed;
 
     /// Where the search begins.
     fn start(&self) -> Self::State;
 
-    /// The only solved state, if there is just one. Contestants then search from both ends.
+    /// The only solved state, if the program searches from both ends.
     fn goal(&self) -> Option<Self::State>;
 
     /// If the search may stop at `state`, the moves still to be counted.
@@ -27,10 +37,28 @@ pub trait Model {
     /// Calls `visit` with the state after each move.
     fn moves(&self, state: Self::State, visit: impl FnMut(Self::State));
 
+    /// Whether a move is known to cost other than 1. Listing moves may make it true.
+    fn has_costs(&self) -> bool {
+        false
+    }
+
+    /// Calls `visit` with the state after each move, and the move's cost.
+    fn priced_moves(&self, state: Self::State, mut visit: impl FnMut(Self::State, u32)) {
+        self.moves(state, |next| visit(next, 1));
+    }
+
     /// What the program files `state` under, if that is not the state itself. A search from one end
     /// takes a state for visited by its key, and a search from both looks for a meeting by it.
     fn key(&self, _state: Self::State) -> Option<Self::State> {
         None
+    }
+
+    /// Appends the small numbers that `state` is made of, from which a program would build a key.
+    fn fields(&self, state: Self::State, out: &mut Vec<u8>);
+
+    /// The bytes that the model keeps for each state, if a state does not fit its packed form.
+    fn kept_bytes(&self) -> u64 {
+        0
     }
 
     /// The moves that the program is sure are left, from `state` to `target` or, without one, to the finish.
@@ -41,14 +69,11 @@ pub trait Model {
     /// Like [`Model::bound`], but a tempting estimate that is sometimes too high.
     fn guess(&self, state: Self::State, target: Option<Self::State>) -> u32;
 
-    /// A number of states that are surely within `radius` moves of `state`, if that is quick to count.
-    /// If it is near the true number, it takes no search to show that a program is slow.
-    fn states_within(&self, _state: Self::State, _radius: u32) -> Option<u64> {
-        None
-    }
-
     /// Moves that the program adds to its answer after it has applied the limit.
     fn added_late(&self) -> u32 {
         0
     }
+
+    /// What the program prints for these moves, each given by the states before and after it.
+    fn names(&self, trail: &[[Self::State; 2]]) -> Vec<String>;
 }

@@ -1,109 +1,37 @@
 //! A bug of the catalogue, run on cases.
 
-use hardcase::{Solver, Verdict};
+use std::collections::BTreeSet;
 
-use super::entries::{self, Entry};
-use super::search::{Belief, OverBudget};
-use super::{Catalogue, Flaw, Model, Search};
-use crate::problem::Problem;
-use crate::registry::Supported;
-use crate::seed::Seed;
-use crate::test_set::Solved;
+use hardcase::OverBudget;
 
-/// What a queued state may cost in its sets and layers.
-const BYTES_PER_STATE: u64 = 256;
+use super::mistakes::{self, Mistake};
+use super::search::{Flaws, Spent};
+use super::trials::Trial;
+use super::{Flaw, Searcher};
+use crate::problem::{Accept, Case, Output, Problem, Solver, Verdict};
+
+/// The work charged for finding and naming the jury's list of moves.
+const WORK_PER_LIST: u64 = 5_000;
 
 /// One run of a contestant's program, which answers the cases of one file in turn.
-pub(crate) struct Program<P: Catalogue> {
-    problem: Problem<P>,
-    fault: Option<P::Fault>,
-    flaw: Option<Flaw>,
+///
+/// Where several lists of moves are shortest, which one a program finds depends on details that
+/// are not its mistake. So one that finds the true distance prints the jury's list, unless the
+/// mistake is about the list itself.
+pub(crate) struct Program {
+    problem: Problem,
+    flaws: Flaws,
     patience: u64,
-    search: Search<<P::Model as Model>::State>,
-    has_answered: bool,
+    search: Box<dyn Searcher>,
+    /// Made when the jury's list is first needed.
+    solver: Option<Solver>,
+    /// Work done for it beside its searches.
+    other_work: u64,
+    /// How many cases of the file it has read.
+    cases_read: usize,
 }
 
-impl<P: Supported> Program<P> {
-    /// The program without a mistake.
-    pub(super) fn accepted(problem: Problem<P>) -> Self {
-        let search = Search::new(None, problem.limit(), 0);
-        Self { problem, fault: None, flaw: None, patience: u64::MAX, search, has_answered: false }
-    }
-
-    pub(super) fn new(
-        problem: Problem<P>,
-        Entry { fault, flaw, patience, .. }: Entry<P::Fault>,
-    ) -> Self {
-        let needs_room = matches!(flaw, Some(Flaw::StateCap | Flaw::HashCollides));
-        let search = Search::new(flaw, problem.limit(), if needs_room { room(problem) } else { 0 });
-        Self { fault, flaw, patience, search, ..Self::accepted(problem) }
-    }
-
-    /// The bug of this name, if the catalogue has one.
-    pub(crate) fn named(problem: Problem<P>, name: &str) -> Option<Self> {
-        entries::all::<P>()
-            .into_iter()
-            .find(|entry| entry.name == name)
-            .map(|entry| Self::new(problem, entry))
-    }
-
-    /// Starts on another file.
-    pub(super) fn restart(&mut self) {
-        self.search.forget();
-        self.has_answered = false;
-    }
-
-    /// The states queued so far, over all files.
-    pub(super) fn states(&self) -> u64 {
-        self.search.states()
-    }
-
-    /// What it prints for the next case, if it prints anything.
-    pub(crate) fn answer(&mut self, case: &P::Case) -> Result<Option<Verdict>, OverBudget> {
-        self.answer_within(case, u64::MAX)
-    }
-
-    fn answer_within(
-        &mut self,
-        case: &P::Case,
-        budget: u64,
-    ) -> Result<Option<Verdict>, OverBudget> {
-        if std::mem::replace(&mut self.has_answered, true) && self.flaw == Some(Flaw::FirstCaseOnly)
-        {
-            return Ok(None);
-        }
-        let model = P::model(self.problem.rules, self.fault, case);
-        let belief = self
-            .search
-            .answer(&model, budget.min(self.problem.memory.bytes() / BYTES_PER_STATE))?;
-        Ok(Some(self.verdict(belief)))
-    }
-
-    /// A program prints what it has found, even if that is past the judge's limit.
-    fn verdict(&self, belief: Belief) -> Verdict {
-        match (belief, P::verdict(self.problem.rules, belief.map(|_| 0))) {
-            (Some(moves), Verdict::Number(_)) => Verdict::Number(moves.into()),
-            (_, verdict) => verdict,
-        }
-    }
-
-    /// Whether its answer to the next case is wrong. `None` if it gives up first.
-    pub(super) fn is_wrong_on(&mut self, solved: &Solved<P>) -> Option<bool> {
-        self.differs_from(&solved.case, solved.verdict(self.problem.rules))
-    }
-
-    pub(super) fn differs_from(&mut self, case: &P::Case, expected: Verdict) -> Option<bool> {
-        Some(self.answer_within(case, self.patience).ok()? != Some(expected))
-    }
-
-    /// The states that it queues for a case, or for as much of it as fits `budget`.
-    pub(super) fn cost(&mut self, case: &P::Case, budget: u64) -> Cost {
-        let before = self.states();
-        let is_whole = self.answer_within(case, budget).is_ok();
-        Cost { states: self.states() - before, is_whole }
-    }
-}
-
+/// What a slow program, or the accepted one, queues for a case.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cost {
     pub(super) states: u64,
@@ -111,19 +39,149 @@ pub(super) struct Cost {
     pub(super) is_whole: bool,
 }
 
-/// The states that an author makes room for: half of what the worst of a few random cases needs.
-/// A fixed number would be no mistake under small rules, and too gross a one under large rules.
-fn room<P: Supported>(problem: Problem<P>) -> u64 {
-    const CASES: u32 = 32;
-    const MOST_STATES: u64 = 50_000;
-    let mut random = Seed::new("room").random();
-    let mut accepted = Program::accepted(problem);
-    let cases = (0..CASES).map(|_| P::uniform(problem.rules, &mut random));
-    let mut solver = problem.fast();
-    // Without a limit, an unsolvable case would say nothing about the solvable ones.
-    let cases = cases.filter(|case| {
-        P::HAS_ONE_GOAL
-            || solver.distance(case, problem.limit()).found().is_ok_and(|found| found.is_some())
-    });
-    cases.map(|case| accepted.cost(&case, MOST_STATES).states).max().unwrap_or(0).div_ceil(2)
+impl Program {
+    pub(super) fn new(problem: Problem, mistake: Mistake) -> Self {
+        Self {
+            problem,
+            flaws: mistake.flaws(),
+            patience: mistake.patience,
+            search: problem.catalogue().searcher(problem, &mistake),
+            solver: None,
+            other_work: 0,
+            cases_read: 0,
+        }
+    }
+
+    /// The bug of this name, if there is one. Two names joined by `+` give a program with both.
+    pub(crate) fn named(problem: Problem, name: &str) -> Option<Self> {
+        Some(Self::new(problem, mistakes::named(problem, name)?))
+    }
+
+    /// Starts on another file.
+    pub(super) fn restart(&mut self) {
+        self.search.forget();
+        (self.solver, self.cases_read) = (None, 0);
+    }
+
+    /// The work done so far, over all files.
+    pub(super) fn work(&self) -> u64 {
+        self.search.spent().work + self.other_work
+    }
+
+    /// Counts work that was done for it in some other way than by its search.
+    pub(super) fn charge(&mut self, work: u64) {
+        self.other_work += work;
+    }
+
+    /// Passes over cases, as only a program that remembers nothing can.
+    pub(super) fn skip(&mut self, cases: usize) {
+        self.cases_read += cases;
+    }
+
+    /// What it prints for the next case, less the newline. `None` once it has stopped reading.
+    pub(crate) fn print(&mut self, case: &Case) -> Result<Option<String>, OverBudget> {
+        let mut moves = Vec::new();
+        let wanted = self.problem.output.shows_moves().then_some(&mut moves);
+        let Some(verdict) = self.verdict(case, Spent::ANY, wanted)? else { return Ok(None) };
+        if self.problem.output.shows_moves() && verdict != Verdict::Unsolved {
+            let (right, list) = self.jury_answer(case)?;
+            if verdict == right {
+                moves = self.own_list(moves, list);
+            }
+        }
+        Ok(Some(self.text(verdict, &moves)))
+    }
+
+    /// Whether its answer to the next case is wrong. `None` if that takes more than `work`.
+    pub(super) fn is_wrong_on(&mut self, trial: &Trial, work: u64) -> Option<bool> {
+        let (output, right) = (self.problem.output, self.problem.verdict(trial.distance));
+        let is_about_lists = self.flaws.has_either(Flaw::MovesBackwards, Flaw::AnyShortestList);
+        // Unless the answer states the distance, only the list shows what the program believed.
+        let list_decides =
+            output.shows_moves() && (is_about_lists || !output.solved.contains("{distance}"));
+        let (mut moves, budget) = (Vec::new(), Spent { states: self.patience, work });
+        let verdict = self.verdict(&trial.case, budget, list_decides.then_some(&mut moves)).ok()?;
+        let Some(verdict) = verdict else { return Some(true) };
+        let (printed, expected) =
+            (self.text(verdict, &[]), output.text(right, &[], self.cases_read));
+        if !printed.split_whitespace().eq(expected.split_whitespace()) {
+            return Some(true);
+        }
+        if !list_decides || (verdict == right && !is_about_lists) {
+            return Some(false);
+        }
+        let Verdict::At(distance) = right else { return Some(!moves.is_empty()) };
+        let (_, list) = self.jury_answer(&trial.case).ok()?;
+        if verdict == right {
+            moves = self.own_list(moves, list.clone());
+        }
+        let is_as_good =
+            || output.accept == Accept::Any && solves(self.problem, &trial.case, &moves, distance);
+        Some(moves != list && !is_as_good())
+    }
+
+    /// The states that it queues for a case, or for as much of it as fits `budget`.
+    pub(super) fn cost(&mut self, case: &Case, budget: Spent) -> Cost {
+        let before = self.search.spent().states;
+        let is_whole = self.search.answer(case, budget, None).is_ok();
+        Cost { states: self.search.spent().states - before, is_whole }
+    }
+
+    fn verdict(
+        &mut self,
+        case: &Case,
+        budget: Spent,
+        moves: Option<&mut Vec<String>>,
+    ) -> Result<Option<Verdict>, OverBudget> {
+        self.cases_read += 1;
+        if self.cases_read > 1 && self.flaws.has(Flaw::FirstCaseOnly) {
+            return Ok(None);
+        }
+        let belief = self.search.answer(case, budget, moves)?;
+        let belief = belief.or(self.flaws.has(Flaw::UnsolvedAsZero).then_some(0));
+        // A program prints what it has found, even if that is past the judge's limit.
+        Ok(Some(self.problem.output.verdict(belief)))
+    }
+
+    fn text(&self, verdict: Verdict, moves: &[String]) -> String {
+        let number = self.cases_read - usize::from(self.flaws.has(Flaw::CasesFromZero));
+        if self.flaws.has(Flaw::AlwaysPlural) {
+            let output = Output { solved_in_one: None, ..self.problem.output.clone() };
+            return output.text(verdict, moves, number);
+        }
+        self.problem.output.text(verdict, moves, number)
+    }
+
+    fn jury_answer(&mut self, case: &Case) -> Result<(Verdict, Vec<String>), OverBudget> {
+        let problem = self.problem;
+        self.charge(WORK_PER_LIST);
+        let solver = self.solver.get_or_insert_with(|| problem.fast());
+        let moves = solver.solve(case, problem.limit()).found()?;
+        let verdict = problem.verdict(moves.as_deref().map(crate::problem::cost));
+        Ok((verdict, problem.puzzle.names(case, &moves.unwrap_or_default())))
+    }
+
+    /// The list that it prints once it has the true distance.
+    fn own_list(&self, found: Vec<String>, jurys: Vec<String>) -> Vec<String> {
+        let mut list = if self.flaws.has(Flaw::AnyShortestList) { found } else { jurys };
+        if self.flaws.has(Flaw::MovesBackwards) {
+            list.reverse();
+        }
+        list
+    }
+}
+
+/// Whether moves of these names solve the case at this cost. A name may fit several moves.
+fn solves(problem: Problem, case: &Case, names: &[String], distance: u32) -> bool {
+    let instance = problem.instance(case);
+    let mut reached = BTreeSet::from([(instance.start.clone(), 0_u32)]);
+    for name in names {
+        let onwards = |(state, cost): &(Box<[u8]>, u32)| {
+            let (moves, cost) = (instance.graph.named(state).into_iter(), *cost);
+            let fitting = moves.filter(|step| step.name == *name);
+            fitting.map(move |step| (step.next, cost.saturating_add(step.cost)))
+        };
+        reached = reached.iter().flat_map(onwards).collect();
+    }
+    reached.iter().any(|(state, cost)| *cost == distance && instance.graph.is_solved(state))
 }

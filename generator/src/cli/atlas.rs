@@ -4,12 +4,11 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use hardcase::census::Census;
 
 use super::{Command, Invocation, Status};
-use crate::atlas;
-use crate::census::{self, Summary};
-use crate::registry::Supported;
+use crate::base::console;
+use crate::cases::atlas;
+use crate::cases::census::{self, Summary};
 
 #[derive(clap::Args)]
 pub(super) struct Atlas {
@@ -32,26 +31,26 @@ impl Command for Atlas {
     const EXAMPLES: &'static str = "hardcase atlas rush-hour --metric slides
 hardcase atlas solitaire --out generator/atlas/solitaire.atlas";
 
-    fn run<P: Supported>(self, invocation: &Invocation<P>) -> Result<Status> {
+    fn run(self, invocation: &Invocation) -> Result<Status> {
         let problem = invocation.problem;
         if let Some(path) = &self.out {
             atlas::rebuild(problem, path, self.only.as_deref().unwrap_or_default())?;
         } else if self.list {
-            for rules in P::atlas_entries() {
-                let line = match atlas::entry::<P>(rules) {
-                    Some(tally) => atlas::headline::<P>(rules, &tally),
-                    None => format!("{}: not in this build", P::Census::space(rules)),
+            for problem in problem.counter().atlas_entries() {
+                let line = match atlas::entry(problem) {
+                    Some(tally) => atlas::headline(problem, &tally),
+                    None => format!("{}: not in this build", problem.space()),
                 };
-                writeln!(std::io::stdout(), "{line}")?;
+                writeln!(console::stdout(), "{line}")?;
             }
         } else {
-            let tally = P::look_up(problem.rules).with_context(|| {
-                let space = P::Census::space(problem.rules);
+            let tally = problem.counter().look_up(problem).with_context(|| {
+                let space = problem.space();
                 format!(
                     "{space} is not in the atlas; `census` measures any rules that fit the machine"
                 )
             })?;
-            self.summary.print(problem, &census::prepare(problem)?, &tally)?;
+            self.summary.print(problem, &*census::prepare(problem)?, &tally)?;
         }
         Ok(Status::Success)
     }

@@ -5,10 +5,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
+use super::stress::LimitFlags;
 use super::{Command, Invocation, Status};
-use crate::audit::{self, Collection};
-use crate::output;
-use crate::registry::Supported;
+use crate::base::figures::counted;
+use crate::base::progress::{self, Stages};
+use crate::base::{console, files};
+use crate::bugs::jury::Jury;
+use crate::check::audit::{self, Collection};
+use crate::check::mutation::Mutation;
+use crate::export::destination::Destination;
+use crate::problem::{Effort, Expected, Submission};
+use crate::puzzles::BUILT_IN;
 
 #[derive(clap::Args)]
 pub(super) struct Audit {
@@ -21,12 +28,26 @@ pub(super) struct Audit {
     /// Also write a page for the jury, with every case drawn
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Write tests that kill the surviving bugs to this new folder
+    /// Write tests that reject the surviving bugs, mutants and programs to this new folder
     #[arg(long, value_name = "DIR")]
     patch: Option<PathBuf>,
-    /// The seed of the patch [default: a hash of the set's cases]
-    #[arg(long, value_name = "TEXT", requires = "patch")]
+    /// A source or an executable that must pass. With --patch, so must the folder's submissions
+    #[arg(long, value_name = "FILE")]
+    accept: Vec<PathBuf>,
+    /// A source or an executable that must fail
+    #[arg(long, value_name = "FILE")]
+    reject: Vec<PathBuf>,
+    /// Score the tests against the mutants of this right solution
+    #[arg(long, value_name = "FILE")]
+    mutate: Option<PathBuf>,
+    /// The seed of the patch and of the hunts [default: a hash of the set's cases]
+    #[arg(long, value_name = "TEXT")]
     seed: Option<String>,
+    /// Multiplies the work of the hunts
+    #[arg(long, value_name = "N", default_value = "1")]
+    effort: Effort,
+    #[command(flatten)]
+    limits: LimitFlags,
 }
 
 impl Command for Audit {
@@ -35,26 +56,65 @@ impl Command for Audit {
     const EXAMPLES: &'static str = "hardcase audit solitaire old-tests.zip\n\
         hardcase audit rush-hour tests --patch extra-tests --html audit.html";
 
-    fn run<P: Supported>(self, invocation: &Invocation<P>) -> Result<Status> {
-        let set = invocation.open_tests(&self.dir)?;
+    fn run(self, invocation: &Invocation) -> Result<Status> {
+        let mut set = invocation.open_tests(&self.dir)?;
+        set.problem.effort = self.effort;
         self.check_destinations(&set)?;
-        let audit = audit::Audit::of(&set);
+        let (problem, limits) = (set.problem, self.limits.settle(invocation, Some(&set)));
+        let claim = |folder| Destination::claim(folder, false, problem.folder);
+        let destination = self.patch.as_deref().map(claim).transpose()?;
+        let submissions = self.submissions(&set);
+        let mut jury = Jury::new(problem, &submissions, limits)?;
+
+        let mut audit = audit::Audit::of(&set)?;
+        if audit.rewritten() > 0 && (!submissions.is_empty() || self.mutate.is_some()) {
+            let inputs = counted(audit.rewritten(), "input");
+            progress::warn(format_args!(
+                "your programs get {inputs} rewritten in the strict format"
+            ));
+        }
+        let seed = audit.seed(self.seed.as_deref());
+        let mut verdicts = jury.verdicts(&audit.graded, limits)?;
+        jury.cross_examine(audit.most_cases(), seed)?;
+        audit.surviving_programs = verdicts.survivors().into_iter().map(String::from).collect();
+        if let Some(solution) = &self.mutate {
+            audit.mutation = Some(Mutation::of(problem, solution, &audit.graded, seed)?);
+        }
         let text = if self.json { format!("{:#}", audit.json()) } else { audit.text() };
-        let printed = writeln!(std::io::stdout(), "{text}");
+        let printed = writeln!(console::stdout(), "{text}");
         // Files that were asked for are written even if the reader of the results has left.
-        if let Some(folder) = &self.patch {
-            audit.patch(folder, self.seed.as_deref())?;
-        }
         if let Some(file) = &self.html {
-            output::write_file(file, audit.html().as_bytes())?;
+            files::write_file(file, audit.html(verdicts.rows()).as_bytes())?;
         }
+        if let Some((folder, destination)) = self.patch.as_ref().zip(destination) {
+            let stages = Stages::new();
+            stages.start("Hunting for a patch");
+            let patch = audit.patch(&mut jury, seed)?;
+            drop(stages);
+            if !patch.files.is_empty() {
+                verdicts = jury.verdicts(&[&patch.files[..], &audit.graded].concat(), limits)?;
+                destination.write(&audit.tree(&patch))?;
+            }
+            audit.announce(&patch, folder);
+        }
+        verdicts.say();
         printed?;
-        Ok(if audit.is_clean() { Status::Success } else { Status::Finding })
+        Ok(if audit.is_clean() && verdicts.is_clean() { Status::Success } else { Status::Finding })
     }
 }
 
 impl Audit {
-    fn check_destinations<P: Supported>(&self, set: &Collection<P>) -> Result<()> {
+    /// The programs that the user named, by a flag or by their folder. A set's own never run.
+    fn submissions(&self, set: &Collection) -> Vec<Submission> {
+        let in_folder = set.problem.folder.submissions.iter().filter(|_| self.patch.is_some());
+        let typed = [(&self.accept, Expected::Accepted), (&self.reject, Expected::Rejected)];
+        let typed = typed.into_iter().flat_map(|(paths, expected)| {
+            paths.iter().map(move |path| Submission { path: path.clone(), expected })
+        });
+        in_folder.cloned().chain(typed).collect()
+    }
+
+    fn check_destinations(&self, set: &Collection) -> Result<()> {
         if let Some(folder) = &self.patch {
             let shown = folder.display();
             ensure!(
@@ -79,9 +139,10 @@ impl Audit {
     }
 }
 
-impl<P: Supported> Invocation<P> {
+impl Invocation {
     /// The tests at `path`, under their manifest's rules if they have one.
-    pub(super) fn open_tests(&self, path: &Path) -> Result<Collection<P>> {
-        Collection::open(path, self.problem, |rules| self.problem_under(rules))
+    pub(super) fn open_tests(&self, path: &Path) -> Result<Collection> {
+        let built_in = BUILT_IN.map(|family| family.name());
+        Collection::open(path, self.problem, &built_in, |rules| self.problem_under(rules))
     }
 }

@@ -1,17 +1,17 @@
 //! The `bugs` command.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 
 use anyhow::{Context, Result};
-use hardcase::text::Reader;
 use serde_json::json;
 
 use super::{Command, Invocation, Status};
+use crate::base::console;
+use crate::base::input::{Input, located};
+use crate::base::progress;
+use crate::base::seed;
 use crate::bugs::{self, Kind, Program};
-use crate::input::{Input, located};
 use crate::problem::Problem;
-use crate::registry::Supported;
-use crate::{progress, seed};
 
 #[derive(clap::Args)]
 pub(super) struct Bugs {
@@ -38,16 +38,17 @@ impl Command for Bugs {
         hardcase bugs solitaire no-jumps < 01.in\n\
         hardcase bugs rush-hour --kill-table --seed docs";
 
-    fn run<P: Supported>(self, invocation: &Invocation<P>) -> Result<Status> {
+    fn run(self, invocation: &Invocation) -> Result<Status> {
         let problem = invocation.problem;
-        let mut out = BufWriter::new(io::stdout().lock());
+        let mut out = BufWriter::new(console::stdout());
         match self.name {
             Some(name) => run(problem, &name, &mut out)?,
             None if self.kill_table => {
                 let seed = seed::given_or_drawn(self.seed)?;
                 progress::say(format_args!("Seed: {seed}"));
-                let table =
-                    bugs::kill_table(problem, &seed, self.sets, &|stage| progress::say(stage))?;
+                let table = crate::plan::kill_table(problem, &seed, self.sets, &|stage| {
+                    progress::say(stage)
+                })?;
                 out.write_all(table.as_bytes())?;
             }
             None => list(problem, self.json, &mut out)?,
@@ -57,9 +58,9 @@ impl Command for Bugs {
     }
 }
 
-fn list<P: Supported>(problem: Problem<P>, as_json: bool, out: &mut impl Write) -> Result<()> {
-    let catalogue = bugs::catalogue::<P>();
-    let rows = catalogue.iter().map(|bug| (bug, bugs::why_right(problem, bug.name)));
+fn list(problem: Problem, as_json: bool, out: &mut impl Write) -> Result<()> {
+    let catalogue = bugs::catalogue(problem);
+    let rows = catalogue.iter().zip(bugs::why_right(problem));
     if as_json {
         let objects: Vec<_> = rows
             .map(|(bug, reason)| json!({ "name": bug.name, "kind": bug.kind, "summary": bug.summary, "right_because": reason }))
@@ -78,15 +79,15 @@ fn list<P: Supported>(problem: Problem<P>, as_json: bool, out: &mut impl Write) 
     Ok(())
 }
 
-fn run<P: Supported>(problem: Problem<P>, name: &str, out: &mut impl Write) -> Result<()> {
+fn run(problem: Problem, name: &str, out: &mut impl Write) -> Result<()> {
     let mut program = Program::named(problem, name).with_context(|| {
-        format!("there is no bug called {name:?}; `hardcase bugs {}` lists them", P::NAME)
+        format!("there is no bug called {name:?}; `hardcase bugs {}` lists them", problem.name())
     })?;
     let input = Input::open(None)?;
-    for case in Reader::<P>::new(problem.rules, problem.dialect, input.source) {
+    for case in problem.reader(input.source) {
         let case = case.map_err(|error| located(&input.name, &error))?;
-        match program.answer(&case).map_err(|_| problem.over_budget())? {
-            Some(verdict) => writeln!(out, "{verdict}")?,
+        match program.print(&case).map_err(|_| problem.over_budget())? {
+            Some(answer) => writeln!(out, "{answer}")?,
             None => break,
         }
     }

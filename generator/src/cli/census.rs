@@ -3,14 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use hardcase::census::Census as _;
 
 use super::{Command, Invocation, Status};
-use crate::census::{self, Checkpoint, Countable, Shard, Summary, roughly};
-use crate::figures::grouped;
+use crate::base::figures::grouped;
+use crate::base::progress;
+use crate::cases::census::{self, Checkpoint, Shard, Summary, roughly};
 use crate::problem::{Bound, Problem};
-use crate::progress;
-use crate::registry::Supported;
 
 /// A run that should take longer says so before it starts.
 const QUIET_SECONDS: u64 = 10;
@@ -19,6 +17,9 @@ const QUIET_SECONDS: u64 = 10;
 pub(super) struct Census {
     #[command(flatten)]
     summary: Summary,
+    /// Count only the cases within this subtask's bounds, whatever their distances
+    #[arg(long, value_name = "NAME")]
+    subtask: Option<String>,
     /// Measure only this part of the space, counted from 1
     #[arg(long, value_name = "I/N", requires = "out", conflicts_with = "plot")]
     shard: Option<Shard>,
@@ -46,12 +47,16 @@ impl Command for Census {
 hardcase census rush-hour --size 5 --shard 1/2 --out 1.shard
 hardcase census rush-hour --size 5 --merge 1.shard 2.shard";
 
-    fn run<P: Supported>(self, invocation: &Invocation<P>) -> Result<Status> {
-        let problem = invocation.problem;
-        let name = census::name::<P>(problem.rules);
+    fn run(self, invocation: &Invocation) -> Result<Status> {
+        let problem = invocation.problem.in_subtask(self.subtask.as_deref())?;
+        ensure!(
+            self.subtask.is_none() || problem.rulebook().is_some(),
+            "a built-in puzzle's census takes no --subtask; narrow it with the rule flags"
+        );
+        let name = census::name(problem);
         if !self.merge.is_empty() {
             let tally = census::merge(&name, &self.merge)?;
-            self.summary.print(problem, &census::prepare(problem)?, &tally)?;
+            self.summary.print(problem, &*census::prepare(problem)?, &tally)?;
             return Ok(Status::Success);
         }
 
@@ -67,13 +72,13 @@ hardcase census rush-hour --size 5 --merge 1.shard 2.shard";
                 roughly(seconds)
             ));
         }
-        let record = census::run(problem, &census, shard, checkpoint.as_ref())?;
+        let record = census::run(problem, &*census, shard, checkpoint.as_ref())?;
         match &self.out {
             Some(path) => {
                 record.write(path)?;
                 progress::say(format_args!("wrote shard {shard} of {name} to {}", path.display()));
             }
-            None => self.summary.print(problem, &census, &record.tally)?,
+            None => self.summary.print(problem, &*census, &record.tally)?,
         }
         checkpoint.into_iter().for_each(Checkpoint::remove);
         Ok(Status::Success)
@@ -82,8 +87,8 @@ hardcase census rush-hour --size 5 --merge 1.shard 2.shard";
 
 impl Census {
     /// The shard's estimated time, unless that is more than `--max-hours`.
-    fn affordable_seconds<P: Countable>(&self, problem: Problem<P>, shard: Shard) -> Result<u64> {
-        let whole = P::Census::estimate(problem.rules).milliseconds / 1000;
+    fn affordable_seconds(&self, problem: Problem, shard: Shard) -> Result<u64> {
+        let whole = problem.counter().estimate(problem).milliseconds / 1000;
         let seconds = whole / shard.of;
         if let Some(hours) = self.max_hours.0
             && seconds > u64::from(hours) * 3600

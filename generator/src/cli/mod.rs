@@ -4,26 +4,37 @@ mod atlas;
 mod audit;
 mod bugs;
 mod census;
+mod check;
 mod generate;
-mod habits;
+mod judge;
+mod mutants;
+mod new;
 mod sample;
+mod settings;
+mod shell_docs;
 mod show;
 mod solve;
 mod stress;
+mod tree;
 mod validate;
 
 use std::ffi::OsString;
 use std::io::ErrorKind;
+use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::parser::ValueSource;
-use clap::{Arg, ArgMatches, Args, FromArgMatches, ValueEnum, value_parser};
-use hardcase::{MemoryCap, Puzzle};
+use clap::{ArgMatches, Args, FromArgMatches};
+use hardcase::MemoryCap;
+use hardcase::engine::Definition;
 
-use crate::problem::{DialectFlag, Flags, Problem, StoredRules};
-use crate::progress;
-use crate::registry::{self, Supported};
+use crate::base::parallel::STACK_BYTES;
+use crate::base::progress;
+use crate::problem::{DialectFlag, Problem, StoredRules, keep};
+use crate::puzzles::folder::{CONFIG_FILE, FolderFamily};
+use crate::puzzles::own::OwnFamily;
+use crate::puzzles::{self, Family};
 
 /// A command that works on any puzzle. Its fields are its own arguments.
 trait Command: Args + FromArgMatches {
@@ -32,40 +43,47 @@ trait Command: Args + FromArgMatches {
     /// Command lines for `--help`, one a line.
     const EXAMPLES: &'static str;
 
-    fn run<P: Supported>(self, invocation: &Invocation<P>) -> Result<Status>;
+    fn run(self, invocation: &Invocation) -> Result<Status>;
 }
 
-/// How a command ended, if it did not fail. An error is exit status 2.
+/// How a command ended, if it did not fail. An error is exit status 2 too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Status {
     Success = 0,
     Finding = 1,
+    BadUsage = 2,
 }
 
 /// The flags that every command takes.
-struct Invocation<P: Puzzle> {
-    problem: Problem<P>,
+struct Invocation {
+    problem: Problem,
     /// The keys of the stored rules that were typed out.
     given: Vec<String>,
+    family: &'static dyn Family,
+    matches: ArgMatches,
 }
 
-impl<P: Flags> Invocation<P> {
-    fn new(matches: &ArgMatches) -> Result<Self> {
-        let problem = Problem {
-            rules: P::rules(P::Args::from_arg_matches(matches)?)?,
-            dialect: (*matches.get_one::<DialectFlag>("cases").expect("it has a default")).into(),
-            memory: matches
-                .get_one("search-memory")
-                .map_or_else(MemoryCap::default, |&mib| MemoryCap::from_mib(mib)),
-        };
+impl Invocation {
+    fn new(family: &'static dyn Family, matches: &ArgMatches) -> Result<Self> {
+        let cases = matches.get_one::<DialectFlag>("cases").expect("it has a default");
+        let terminator = matches.get_one::<String>("terminator");
+        let (dialect, terminator) = cases.with(terminator.map(String::as_str))?;
+        let memory = matches.get_one("search-memory").copied();
+        let memory = memory.map_or_else(MemoryCap::default, MemoryCap::from_mib);
+        let problem = Problem { dialect, terminator, memory, ..family.problem(matches)? };
         let typed = matches
             .ids()
             .filter(|id| matches.value_source(id.as_str()) == Some(ValueSource::CommandLine));
-        Ok(Self { problem, given: typed.map(ToString::to_string).collect() })
+        Ok(Self {
+            problem,
+            given: typed.map(ToString::to_string).collect(),
+            family,
+            matches: matches.clone(),
+        })
     }
 
     /// The problem under stored rules, such as a manifest's. Flags that were typed out still win.
-    fn problem_under(&self, mut stored: StoredRules) -> Result<Problem<P>> {
+    fn problem_under(&self, mut stored: StoredRules) -> Result<Problem> {
         stored.extend(
             self.problem.stored_rules().into_iter().filter(|(key, _)| self.given.contains(key)),
         );
@@ -73,144 +91,67 @@ impl<P: Flags> Invocation<P> {
     }
 }
 
-/// One puzzle's commands.
-pub(crate) struct Entry {
-    name: &'static str,
-    about: &'static str,
-    actions: Vec<Action>,
-}
-
-/// One command for one puzzle. Its arguments are only built when needed, to start quickly.
+/// A [`Command`] as a value.
 struct Action {
     name: &'static str,
     about: &'static str,
-    add_overview: fn(clap::Command) -> clap::Command,
+    examples: &'static str,
     add_arguments: fn(clap::Command) -> clap::Command,
-    run: fn(&ArgMatches) -> Result<Status>,
-}
-
-impl Entry {
-    pub(crate) fn of<P: Supported>() -> Self {
-        let actions = vec![
-            Action::of::<generate::Generate, P>(),
-            Action::of::<solve::Solve, P>(),
-            Action::of::<sample::Sample, P>(),
-            Action::of::<validate::Validate, P>(),
-            Action::of::<audit::Audit, P>(),
-            Action::of::<stress::Stress, P>(),
-            Action::of::<bugs::Bugs, P>(),
-            Action::of::<show::Show, P>(),
-            Action::of::<census::Census, P>(),
-            Action::of::<atlas::Atlas, P>(),
-        ];
-        Self { name: P::NAME, about: P::ABOUT, actions }
-    }
+    run: fn(&ArgMatches, &Invocation) -> Result<Status>,
 }
 
 impl Action {
-    fn of<C: Command, P: Supported>() -> Self {
+    const fn of<C: Command>() -> Self {
         Self {
             name: C::NAME,
             about: C::ABOUT,
-            add_overview: add_overview::<C>,
-            add_arguments: add_arguments::<C, P>,
-            run: |matches| C::from_arg_matches(matches)?.run(&Invocation::<P>::new(matches)?),
+            examples: C::EXAMPLES,
+            add_arguments: C::augment_args,
+            run: |matches, invocation| C::from_arg_matches(matches)?.run(invocation),
         }
     }
 }
 
-fn examples<C: Command>() -> String {
-    C::EXAMPLES.lines().fold("Examples:".to_owned(), |text, line| format!("{text}\n  {line}"))
-}
+const GENERATE: Action = Action::of::<generate::Generate>();
 
-/// The help of a command before its puzzle is named: the arguments that all puzzles share.
-fn add_overview<C: Command>(command: clap::Command) -> clap::Command {
-    let mut shared = C::augment_args(clap::Command::new(C::NAME))
-        .disable_help_flag(true)
-        .help_template("{all-args}");
-    let rules = format!("For a puzzle's rule flags: hardcase {} PUZZLE --help", C::NAME);
-    let help =
-        format!("After the puzzle:\n\n{}\n{rules}\n\n{}", shared.render_help(), examples::<C>());
-    command.after_help(help)
-}
+const ACTIONS: &[Action] = &[
+    GENERATE,
+    Action::of::<check::Check>(),
+    Action::of::<solve::Solve>(),
+    Action::of::<sample::Sample>(),
+    Action::of::<validate::Validate>(),
+    Action::of::<audit::Audit>(),
+    Action::of::<mutants::Mutants>(),
+    Action::of::<stress::Stress>(),
+    Action::of::<judge::Judge>(),
+    Action::of::<bugs::Bugs>(),
+    Action::of::<show::Show>(),
+    Action::of::<census::Census>(),
+    Action::of::<atlas::Atlas>(),
+];
 
-fn add_arguments<C: Command, P: Flags>(command: clap::Command) -> clap::Command {
-    let dialect = DialectFlag::from(P::DIALECT).to_possible_value().expect("no dialect is hidden");
-    let cases = Arg::new("cases")
-        .long("cases")
-        .value_name("DIALECT")
-        .help("How a file says how many cases it holds")
-        .value_parser(value_parser!(DialectFlag))
-        .default_value(dialect.get_name().to_owned());
-    let command = C::augment_args(command).next_help_heading("Rules");
-    P::Args::augment_args(command)
-        .arg(cases)
-        .about(C::ABOUT)
-        .long_about(None)
-        .after_help(examples::<C>())
-}
-
-fn root(puzzles: &[Entry]) -> clap::Command {
-    let threads = Arg::new("threads")
-        .long("threads")
-        .value_name("N")
-        .help("How many threads to use [default: one for each core]")
-        .value_parser(value_parser!(u16).range(1..=1024));
-    let memory = Arg::new("search-memory")
-        .long("search-memory")
-        .value_name("MIB")
-        .help(format!(
-            "The most memory for one search [default: {}]",
-            MemoryCap::default().bytes() >> 20
-        ))
-        .value_parser(value_parser!(u64).range(1..));
-    let commands = puzzles[0].actions.iter().enumerate().map(|(index, action)| {
-        let for_puzzle = |puzzle: &Entry| {
-            clap::Command::new(puzzle.name)
-                .about(puzzle.about)
-                .defer(puzzle.actions[index].add_arguments)
-        };
-        clap::Command::new(action.name)
-            .about(action.about)
-            .subcommands(puzzles.iter().map(for_puzzle))
-            .subcommand_value_name("PUZZLE")
-            .subcommand_help_heading("Puzzles")
-            .subcommand_required(true)
-            .arg_required_else_help(true)
-            .disable_help_subcommand(true)
-            .defer(action.add_overview)
-    });
-    clap::Command::new("hardcase")
-        .bin_name("hardcase")
-        .version(env!("CARGO_PKG_VERSION"))
-        .about("Proven, strong test sets for sliding and jumping puzzles")
-        .after_help("Example:\n  hardcase generate solitaire --out tests")
-        .args([threads, memory].map(|arg| arg.global(true).help_heading("Machine")))
-        .subcommands(commands)
-        .subcommands(habits::commands())
-        .subcommand_required(true)
-        .arg_required_else_help(true)
-}
-
-fn dispatch(puzzles: &[Entry], matches: &ArgMatches) -> Result<Status> {
+fn dispatch(families: &[&'static dyn Family], matches: &ArgMatches) -> Result<Status> {
     let (command, matches) = matches.subcommand().expect("a command is required");
-    let Some((puzzle, matches)) = matches.subcommand() else {
-        return habits::run(command, matches, root(puzzles));
-    };
-    let entry =
-        puzzles.iter().find(|entry| entry.name == puzzle).expect("clap knows only these puzzles");
-    let action = entry
-        .actions
-        .iter()
-        .find(|action| action.name == command)
-        .expect("clap knows only these commands");
-    match matches.get_one::<u16>("threads") {
-        Some(&threads) => {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build();
-            pool.context("cannot start the threads")?.install(|| (action.run)(matches))
-        }
-        None => (action.run)(matches),
+    if command == new::NAME {
+        return new::run(matches, families);
     }
+    let Some((puzzle, matches)) = matches.subcommand() else {
+        return shell_docs::run(command, matches, tree::root(families, None));
+    };
+    let family = families.iter().find(|it| it.name() == puzzle).expect("clap knows only these");
+    let action = ACTIONS.iter().find(|it| it.name == command).expect("clap knows only these");
+    let invocation = Invocation::new(*family, matches)?;
+    let threads = matches.get_one::<u16>("threads").map(|&threads| threads.into());
+    if let Some(threads) = threads {
+        hardcase::engine::raw::set_threads(threads);
+    }
+    // Starting threads would double the time of a built-in puzzle's single case.
+    if threads.is_none() && invocation.problem.rulebook().is_none() {
+        return (action.run)(matches, &invocation);
+    }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0));
+    let pool = pool.stack_size(STACK_BYTES).build().context("cannot start the threads")?;
+    pool.install(|| (action.run)(matches, &invocation))
 }
 
 /// Runs the `hardcase` command on these arguments, the first of which is the program's name.
@@ -220,20 +161,98 @@ fn dispatch(puzzles: &[Entry], matches: &ArgMatches) -> Result<Status> {
 /// assert_eq!(status, std::process::ExitCode::from(2));
 /// ```
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
-    let puzzles = registry::puzzles();
-    let matches = match root(&puzzles).try_get_matches_from(arguments) {
-        Ok(matches) => matches,
+    serve(&puzzles::BUILT_IN, None, arguments.into_iter().map(Into::into).collect())
+}
+
+/// Runs the whole command line for a puzzle of your own. The PUZZLE argument may be left out.
+///
+/// ```no_run
+/// # fn main_of<MyPuzzle: hardcase::engine::Definition>() -> std::process::ExitCode {
+/// hardcase_generator::run_puzzle::<MyPuzzle>(std::env::args_os())
+/// # }
+/// ```
+pub fn run_puzzle<D: Definition>(
+    arguments: impl IntoIterator<Item = impl Into<OsString>>,
+) -> ExitCode {
+    serve(
+        &[keep(OwnFamily::of::<D>())],
+        Some(D::NAME),
+        arguments.into_iter().map(Into::into).collect(),
+    )
+}
+
+/// Where the command and the puzzle stand among the arguments. Only the machine's flags, each
+/// with its value, may come before them.
+fn command_and_puzzle(arguments: &[OsString]) -> [usize; 2] {
+    let machine = tree::machine_flags().map(|flag| format!("--{}", flag.get_id()));
+    let skip_flags = |mut at: usize| {
+        while let Some(word) = arguments.get(at).and_then(|word| word.to_str())
+            && let Some(rest) = machine.iter().find_map(|flag| word.strip_prefix(flag))
+        {
+            at += if rest.is_empty() { 2 } else { 1 };
+        }
+        at
+    };
+    let command = skip_flags(1);
+    [command, skip_flags(command + 1)]
+}
+
+/// Parses the arguments and runs their command. `implied` is the puzzle where none is named.
+fn parse_and_run(
+    known: &[&'static dyn Family],
+    implied: Option<&str>,
+    mut arguments: Vec<OsString>,
+) -> Result<Status> {
+    let [command, puzzle] = command_and_puzzle(&arguments);
+    let action =
+        ACTIONS.iter().find(|action| arguments.get(command).is_some_and(|it| it == action.name));
+    let mut families = known.to_vec();
+    if action.is_some() && puzzle <= arguments.len() {
+        let word = arguments.get(puzzle).cloned().unwrap_or_default();
+        let (path, text) = (Path::new(&word), word.to_string_lossy());
+        let is_path = !text.starts_with('-') && (text.contains('/') || text == "." || text == "..");
+        let is_problem = || !word.is_empty() && path.join(CONFIG_FILE).exists();
+        if is_path && (implied.is_none() || is_problem()) {
+            let folder = keep(FolderFamily::open(path, known)?);
+            settings::check(folder)?;
+            arguments[puzzle] = folder.name().into();
+            families = vec![folder];
+        } else if !known.iter().any(|family| family.name() == text) {
+            match implied {
+                Some(name) => arguments.insert(puzzle, name.into()),
+                None => ensure!(
+                    !is_problem(),
+                    "there is no built-in puzzle `{text}`; for the problem folder, write ./{text}"
+                ),
+            }
+        }
+    }
+    let word = arguments.get(puzzle).and_then(|word| word.to_str()).unwrap_or_default();
+    let mut root = tree::root(&families, action.map(|action| (action.name, word)));
+    if let Some(name) = implied {
+        root = root.name(name.to_owned()).bin_name(name).after_help(None);
+    }
+    match root.try_get_matches_from(&arguments) {
+        Ok(matches) => dispatch(&families, &matches),
         Err(usage) => {
             let _ = usage.print();
-            return ExitCode::from(usage.exit_code() as u8);
+            Ok(if usage.use_stderr() { Status::BadUsage } else { Status::Success })
         }
-    };
-    match dispatch(&puzzles, &matches) {
+    }
+}
+
+fn serve(
+    known: &[&'static dyn Family],
+    implied: Option<&str>,
+    arguments: Vec<OsString>,
+) -> ExitCode {
+    match parse_and_run(known, implied, arguments) {
         Ok(status) => ExitCode::from(status as u8),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             progress::error(format_args!("{error:#}"));
-            ExitCode::from(2)
+            let is_finding = error.is::<crate::bugs::jury::Dissent>();
+            ExitCode::from(if is_finding { Status::Finding } else { Status::BadUsage } as u8)
         }
     }
 }

@@ -3,18 +3,18 @@
 use std::io::Write;
 
 use anyhow::{Context, Result};
-use hardcase::{Dialect, Puzzle, text};
 
 use super::{Command, Invocation, Status};
-use crate::progress;
-use crate::registry::Supported;
-use crate::sampling::{Distances, Effort, Request};
-use crate::seed::{self, Seed};
+use crate::base::console;
+use crate::base::progress;
+use crate::base::seed::{self, Seed};
+use crate::cases::sampling::{Distances, Request};
+use crate::problem::{Case, Effort, Problem};
 
 #[derive(clap::Args)]
 pub(super) struct Sample {
-    /// The true distance; a range includes both ends
-    #[arg(long, value_name = "D|A..B|max|unsolvable", required_unless_present = "maximize")]
+    /// The true distance; a range includes both ends, and `any` draws uniform cases
+    #[arg(long, value_name = "D|A..B|max|unsolvable|any", required_unless_present = "maximize")]
     distance: Option<Distances>,
     /// Search for cases past the limit that make a solver work the most
     #[arg(long, value_name = "WHAT", conflicts_with = "distance")]
@@ -26,8 +26,11 @@ pub(super) struct Sample {
     #[arg(long, value_name = "TEXT")]
     seed: Option<String>,
     /// The work that a search may do outside the atlas; 1 is about a second of one core
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    effort: u32,
+    #[arg(long, value_name = "N", default_value = "4")]
+    effort: Effort,
+    /// Keep to the bounds of this subtask of a problem folder
+    #[arg(long, value_name = "NAME")]
+    subtask: Option<String>,
     /// How to write the cases
     #[arg(long, value_name = "FORM", default_value = "input")]
     print: Form,
@@ -54,43 +57,34 @@ impl Command for Sample {
 hardcase sample rush-hour --distance max --print string
 hardcase sample rush-hour --maximize states";
 
-    fn run<P: Supported>(self, invocation: &Invocation<P>) -> Result<Status> {
-        let problem = invocation.problem;
+    fn run(self, invocation: &Invocation) -> Result<Status> {
+        let problem = invocation.problem.with_effort(self.effort);
+        let problem = problem.in_subtask(self.subtask.as_deref())?;
         let is_drawn = self.seed.is_none();
         let seed = seed::given_or_drawn(self.seed)?;
         if is_drawn {
             progress::say(format_args!("seed: {seed}"));
         }
-        let request = Request {
-            problem,
-            count: self.count,
-            effort: Effort(self.effort),
-            seed: Seed::new(&seed),
-        };
+        let request = Request { problem, count: self.count, seed: Seed::new(&seed) };
         let cases = match self.distance {
             Some(distances) => request.at(distances)?,
             None => request.costliest()?,
         };
-        let dialect = match problem.dialect {
-            Dialect::Single if cases.len() > 1 => Dialect::Eof,
-            dialect => dialect,
-        };
         let text = match self.print {
-            Form::Input => text::write::<P>(dialect, &cases),
-            Form::String => on_lines::<P>(dialect, &cases)?,
+            Form::Input => problem.write(&cases),
+            Form::String => on_lines(problem, &cases)?,
         };
-        std::io::stdout().write_all(text.as_bytes())?;
+        console::stdout().write_all(text.as_bytes())?;
         Ok(Status::Success)
     }
 }
 
-fn on_lines<P: Puzzle>(dialect: Dialect, cases: &[P::Case]) -> Result<String> {
-    let mut text =
-        if dialect == Dialect::Counted { format!("{}\n", cases.len()) } else { String::new() };
+fn on_lines(problem: Problem, cases: &[Case]) -> Result<String> {
+    let mut text = String::new();
     for case in cases {
-        text += &P::write_line(case)
+        text += &Case::line(case)
             .context("a case has no form on one line; leave out --print string")?;
         text.push('\n');
     }
-    Ok(text)
+    Ok(problem.framed(cases.len(), &text))
 }

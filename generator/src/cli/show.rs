@@ -4,17 +4,20 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use hardcase::text::Reader;
-use hardcase::{Dialect, OverBudget, Puzzle};
+use hardcase::{Dialect, OverBudget};
 
 use super::{Command, Invocation, Status};
-use crate::figures::grouped;
-use crate::input::{Input, located};
+use crate::base::console;
+use crate::base::figures::grouped;
+use crate::base::files;
+use crate::base::input::{Input, located};
+use crate::base::progress;
+use crate::export::report;
 use crate::picture::{self, Sheet, Story};
-use crate::problem::Problem;
-use crate::registry::Supported;
-use crate::test_set::Solved;
-use crate::{output, progress, report};
+use crate::problem::{Case, CaseReader, Problem, Solved, Solver};
+
+/// A PNG is held whole in memory, at three bytes for a pixel.
+const MOST_PIXELS: u64 = 100_000_000;
 
 #[derive(clap::Args)]
 pub(super) struct Show {
@@ -62,7 +65,7 @@ impl Medium {
         })
     }
 
-    /// The most boards in one file, counting each start and each move, and where to turn next.
+    /// The most boards in one file, counting each start and each move that it shows, and where to turn next.
     fn capacity(self) -> (u64, &'static str) {
         match self {
             Self::Png => (500, "an .svg or .html file holds more"),
@@ -81,7 +84,7 @@ impl Command for Show {
         echo BBBCDEFGGCDEF.AADEHHI....JI.KK.JLLMM | hardcase show rush-hour --out hardest.gif\n\
         hardcase show rush-hour 01.in --print string";
 
-    fn run<P: Supported>(self, invocation: &Invocation<P>) -> Result<Status> {
+    fn run(self, invocation: &Invocation) -> Result<Status> {
         let out = self.out.as_deref().map(|path| Medium::of(path).map(|medium| (path, medium)));
         let out = out.transpose()?;
         ensure!(
@@ -91,10 +94,10 @@ impl Command for Show {
         );
         let problem = invocation.problem;
         let Input { name, source } = Input::open(self.file.as_deref())?;
-        let reader = Reader::new(problem.rules, problem.dialect, source);
+        let reader = problem.reader(source);
         let cases = Cases { problem, name: &name, reader, solver: problem.fast(), read: 0 };
         match (out, self.print) {
-            (Some((path, medium)), _) => output::write_file(path, &self.draw(cases, medium)?)?,
+            (Some((path, medium)), _) => files::write_file(path, &self.draw(cases, medium)?)?,
             (None, Some(form)) => print_text(cases, form)?,
             (None, None) => self.print_boards(cases)?,
         }
@@ -103,16 +106,16 @@ impl Command for Show {
 }
 
 /// The input, case by case.
-struct Cases<'a, P: Puzzle> {
-    problem: Problem<P>,
+struct Cases<'a> {
+    problem: Problem,
     name: &'a str,
-    reader: Reader<'a, P>,
-    solver: P::Fast,
+    reader: Box<dyn CaseReader + 'a>,
+    solver: Solver,
     read: u64,
 }
 
-impl<P: Puzzle> Cases<'_, P> {
-    fn next(&mut self) -> Result<Option<P::Case>> {
+impl Cases<'_> {
+    fn next(&mut self) -> Result<Option<Case>> {
         let case = self.reader.next().transpose().map_err(|error| located(self.name, &error))?;
         ensure!(case.is_some() || self.read > 0, "{}: there is no case to show", self.name);
         self.read += u64::from(case.is_some());
@@ -124,48 +127,70 @@ impl<P: Puzzle> Cases<'_, P> {
         format!("{}:{}", self.name, self.reader.place())
     }
 
-    fn solve(&mut self, case: P::Case) -> Result<Solved<P>> {
+    fn solve(&mut self, case: Case) -> Result<Solved> {
         Solved::by(&mut self.solver, case)
             .map_err(|OverBudget| self.problem.over_budget().context(self.place()))
     }
 }
 
 fn print(text: &str) -> Result<()> {
-    anstream::stdout().write_all(text.as_bytes()).context("cannot write to standard output")
+    console::stdout()
+        .coloured()
+        .write_all(text.as_bytes())
+        .context("cannot write to standard output")
+}
+
+/// A case's distance, and the verdict that follows from it.
+fn facts(problem: Problem, solved: &Solved) -> String {
+    let distance = solved.distance();
+    let why = match problem.limit().filter(|_| distance.is_some() && !problem.is_within(distance)) {
+        Some(limit) => format!(" (past the limit of {limit})"),
+        None => String::new(),
+    };
+    let distance = distance.map_or("none".into(), |distance| distance.to_string());
+    let verdict = picture::verdict_name(problem, solved.verdict(problem));
+    format!("Distance {distance}, verdict {verdict}{why}")
 }
 
 impl Show {
-    fn print_boards<P: Supported>(&self, mut cases: Cases<'_, P>) -> Result<()> {
-        let (rules, bold) = (cases.problem.rules, anstyle::Style::new().bold());
+    fn print_boards(&self, mut cases: Cases<'_>) -> Result<()> {
+        let (problem, bold) = (cases.problem, anstyle::Style::new().bold());
         while let Some(case) = cases.next()? {
             let gap = if cases.read > 1 { "\n" } else { "" };
-            let line = P::write_line(&case).map(|line| format!(": {line}")).unwrap_or_default();
+            // A board string would give the red car another letter than the boards below do.
+            let story = Story::unsolved(problem, &case);
+            let line = case.line().filter(|_| story.scene.has_usual_names());
+            let line = line.map(|line| format!(": {line}")).unwrap_or_default();
             let heading = format!("{gap}{bold}Case {}{bold:#}{line}", cases.read);
             let body = if self.no_solution {
-                Story::unsolved::<P>(rules, &case).terminal()
+                story.terminal()
             } else {
                 let solved = cases.solve(case)?;
-                let distance = solved.distance().map_or("none".into(), |moves| moves.to_string());
-                let (verdict, boards) = (solved.verdict(rules), picture::terminal(rules, &solved));
-                format!("Distance {distance}, verdict {verdict}\n\n{boards}")
+                format!("{}\n\n{}", facts(problem, &solved), picture::terminal(problem, &solved))
             };
             print(&format!("{heading}\n{body}"))?;
         }
         Ok(())
     }
 
-    fn draw<P: Supported>(&self, mut cases: Cases<'_, P>, medium: Medium) -> Result<Vec<u8>> {
+    fn draw(&self, mut cases: Cases<'_>, medium: Medium) -> Result<Vec<u8>> {
         let (problem, (most, advice)) = (cases.problem, medium.capacity());
         let (mut solutions, mut stories, mut boards) = (Vec::new(), Vec::new(), 0);
         while let Some(case) = cases.next()? {
-            if self.no_solution {
-                stories.push(Story::unsolved::<P>(problem.rules, &case));
-            } else {
+            if medium == Medium::Html {
                 let solved = cases.solve(case)?;
-                boards += u64::from(solved.distance().unwrap_or(0));
+                boards += 1 + solved.solution.as_ref().map_or(0, Vec::len) as u64;
                 solutions.push(solved);
+            } else {
+                let story = match self.no_solution {
+                    true => Story::unsolved(problem, &case),
+                    false => Story::solved(problem, &cases.solve(case)?),
+                };
+                let is_gif = medium == Medium::Gif;
+                boards +=
+                    if is_gif { picture::gif_frames(&story) } else { story.panel_count() } as u64;
+                stories.push(story);
             }
-            boards += 1;
             ensure!(
                 boards <= most,
                 "{}: with this case the file would pass its limit of {} boards; {advice}",
@@ -173,12 +198,17 @@ impl Show {
                 grouped(most)
             );
         }
-        if medium != Medium::Html {
-            stories.extend(solutions.iter().map(|solved| Story::solved(problem.rules, solved)));
-        }
         Ok(match medium {
             Medium::Svg => Sheet::new(&stories).svg().into(),
-            Medium::Png => Sheet::new(&stories).png(),
+            Medium::Png => {
+                let sheet = Sheet::new(&stories);
+                ensure!(
+                    sheet.pixels() <= MOST_PIXELS,
+                    "the picture would pass its limit of {} pixels; {advice}",
+                    grouped(MOST_PIXELS)
+                );
+                sheet.png()
+            }
             Medium::Gif => picture::gif(&stories),
             Medium::Html => report::stepper(problem, &solutions).into(),
         })
@@ -186,28 +216,28 @@ impl Show {
 }
 
 /// Writes the cases in the dialect that they came in, so that the same flags read them back.
-fn print_text<P: Puzzle>(mut cases: Cases<'_, P>, form: Form) -> Result<()> {
+fn print_text(mut cases: Cases<'_>, form: Form) -> Result<()> {
     let is_counted = cases.problem.dialect == Dialect::Counted;
     let mut held = String::new();
     while let Some(case) = cases.next()? {
         match form {
             Form::String => held += &(string(&cases, &case)? + "\n"),
-            Form::Input => P::write_case(&case, &mut held),
+            Form::Input => Case::write(&case, &mut held),
         }
         if !is_counted {
             print(&std::mem::take(&mut held))?;
         }
     }
-    if is_counted { print(&format!("{}\n{held}", cases.read)) } else { Ok(()) }
+    print(&cases.problem.framed(cases.read as usize, &held))
 }
 
-fn string<P: Puzzle>(cases: &Cases<'_, P>, case: &P::Case) -> Result<String> {
+fn string(cases: &Cases<'_>, case: &Case) -> Result<String> {
     let renamed = || {
-        let line = P::write_line(&P::canonical(case))?;
+        let line = Case::line(&Case::canonical(case))?;
         progress::warn(format_args!("{}: the pieces are renamed to fit a string", cases.place()));
         Some(line)
     };
-    P::write_line(case).or_else(renamed).with_context(|| {
+    Case::line(case).or_else(renamed).with_context(|| {
         format!("{}: this case has too many pieces for a string; use --print input", cases.place())
     })
 }

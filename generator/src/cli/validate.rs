@@ -3,12 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use hardcase::text;
 
 use super::{Command, Invocation, Status};
-use crate::input::{Input, located};
-use crate::progress;
-use crate::registry::Supported;
+use crate::base::input::{Input, located};
+use crate::base::progress;
 
 #[derive(clap::Args)]
 pub(super) struct Validate {
@@ -17,6 +15,9 @@ pub(super) struct Validate {
     /// The most cases that the file may hold
     #[arg(long, value_name = "N")]
     cases_per_file: Option<usize>,
+    /// Also check the bounds of this subtask of a problem folder
+    #[arg(long, value_name = "NAME")]
+    subtask: Option<String>,
 }
 
 impl Command for Validate {
@@ -25,12 +26,12 @@ impl Command for Validate {
         "Check an input strictly, whitespace too, as a judge's validator does";
     const EXAMPLES: &'static str = "hardcase validate solitaire 01.in --cases counted";
 
-    fn run<P: Supported>(self, invocation: &Invocation<P>) -> Result<Status> {
-        let problem = invocation.problem;
+    fn run(self, invocation: &Invocation) -> Result<Status> {
+        let problem = invocation.problem.in_subtask(self.subtask.as_deref())?;
         let mut input = Input::open(self.file.as_deref())?;
         let bytes = input.read_whole()?;
         let name = &input.name;
-        let count = match text::validate::<P>(problem.rules, problem.dialect, bytes) {
+        let count = match problem.validate(bytes) {
             Ok(cases) => cases.len(),
             Err(error) => {
                 progress::error(located(name, &error));

@@ -7,42 +7,61 @@ use rustc_hash::FxHashMap;
 use super::canvas::Canvas;
 use super::shape::{Point, corner_of};
 use super::story::{Frame, numbered};
-use super::{Story, View};
+use super::{Scene, Sprite, Story, View};
 
 const PIXELS_PER_CELL: i32 = 48;
+/// A large scene gets fewer pixels for a square, so that no side of the picture has more than this.
+const MOST_PIXELS: i32 = 900;
+/// A longer solution shows only some of its positions.
+const MOST_FRAMES: usize = 400;
+/// In a longer solution pieces jump and do not glide, and the pauses are shorter.
+const MOST_GLIDES: usize = 120;
 /// How far a move has come in each of its pictures, in percent. It starts and ends gently.
 const GLIDE: [i32; 6] = [7, 26, 50, 74, 93, 100];
 /// Times, in hundredths of a second.
 const GLIDE_TIME: u16 = 3;
 const PAUSE_BETWEEN_MOVES: u16 = 24;
+const PAUSE_IN_A_HURRY: u16 = 12;
+/// Where only the caption changes, it must stay long enough to be read.
+const PAUSE_TO_READ: u16 = 100;
 const PAUSE_AT_ENDS: u16 = 150;
 /// The palette index of a pixel that stays as it was.
 const UNCHANGED: u8 = 0;
 
 type Rgb = [u8; 3];
 
+/// How many positions of a story its animation shows.
+pub(crate) fn gif_frames(story: &Story) -> usize {
+    story.frame_count(MOST_FRAMES)
+}
+
 /// Plays the stories one after another, for ever.
 pub(crate) fn gif(stories: &[Story]) -> Vec<u8> {
-    let views = stories.iter().map(|story| View::of(&story.scene, story.frames()));
-    let view = views.max().expect("there is a story").captioned();
-    let blank = Canvas::new(view.width, view.height, PIXELS_PER_CELL);
+    let views = stories.iter().map(|story| View::of_whole(&story.scene).captioned(&story.scene));
+    let view = views.fold(View::default(), View::joined);
+    let blank = Canvas::new(view.width, view.height, view.scale(PIXELS_PER_CELL, MOST_PIXELS));
     let mut film = Film::new(&blank);
     for (case, story) in numbered(stories) {
-        let mut backdrop = blank.clone();
-        for (sprite, square) in story.scene.backdrop() {
-            backdrop.place(sprite, in_view(corner_of(square)));
+        let (scene, mut backdrop) = (&story.scene, blank.clone());
+        for (sprite, spot) in scene.backdrop() {
+            backdrop.place(&sprite, in_view(corner_of(spot)));
         }
-        for frame in story.frames() {
+        let glides = story.moves.len() <= MOST_GLIDES && !scene.is_large();
+        let pause = match glides {
+            true if scene.hides_moves() => PAUSE_TO_READ,
+            true => PAUSE_BETWEEN_MOVES,
+            false => PAUSE_IN_A_HURRY,
+        };
+        for frame in story.frames(MOST_FRAMES) {
             let mut still = backdrop.clone();
-            let caption = View::caption(story.caption(&frame, case), story.scene.side);
-            still.draw(&caption, in_view((0, 0)));
-            let is_end = frame.number == 0 || frame.number == story.scene.shifts.len();
-            play(
-                &mut film,
-                still,
-                &frame,
-                if is_end { PAUSE_AT_ENDS } else { PAUSE_BETWEEN_MOVES },
-            );
+            still.draw(&scene.caption(story.caption(&frame, case)), in_view((0, 0)));
+            let is_end = frame.number == 0 || frame.number == story.moves.len();
+            let pause = if is_end { PAUSE_AT_ENDS } else { pause };
+            if glides {
+                glide(&mut film, still, &frame, pause);
+            } else {
+                jump(&mut film, still, scene, &frame, pause);
+            }
         }
     }
     film.encoder.into_inner().expect("a vector takes any bytes")
@@ -52,20 +71,33 @@ fn in_view((x, y): Point) -> Point {
     (x + View::LEAD, y + View::LEAD)
 }
 
+/// Adds a frame, with the signs of its last move.
+fn jump(film: &mut Film, mut still: Canvas, scene: &Scene, frame: &Frame, pause: u16) {
+    for (sprite, spot) in frame.sprites(scene) {
+        still.place(&sprite, in_view(corner_of(spot)));
+    }
+    film.add(still, pause);
+}
+
 /// Adds the pictures that lead up to a frame, and pauses on it.
-fn play(film: &mut Film, mut still: Canvas, frame: &Frame, pause: u16) {
-    for (index, piece) in frame.pieces.iter().enumerate() {
-        if frame.moved.is_none_or(|(moved, _)| moved != index) {
-            still.place(piece.sprite().0, in_view(corner_of(piece.corner)));
+fn glide(film: &mut Film, mut still: Canvas, frame: &Frame, pause: u16) {
+    let mut gliding = Vec::new();
+    for (index, &(piece, corner)) in frame.pieces.iter().enumerate() {
+        let Some(to) = corner.map(corner_of) else { continue };
+        match frame.moved.iter().find(|moved| moved.0 == index).and_then(|moved| moved.1) {
+            Some(from) => gliding.push((Sprite::Piece(piece), corner_of(from), to)),
+            None => still.place(&Sprite::Piece(piece), in_view(to)),
         }
     }
-    let Some((index, shift)) = frame.moved else { return film.add(still, pause) };
-    let (from, to) = (corner_of(shift.from), corner_of(shift.to));
+    if gliding.is_empty() {
+        return film.add(still, pause);
+    }
     for percent in GLIDE {
         let between = |from: i32, to: i32| from + (to - from) * percent / 100;
-        let at = in_view((between(from.0, to.0), between(from.1, to.1)));
         let mut picture = still.clone();
-        picture.place(frame.pieces[index].sprite().0, at);
+        for (sprite, from, to) in &gliding {
+            picture.place(sprite, in_view((between(from.0, to.0), between(from.1, to.1))));
+        }
         film.add(picture, if percent == 100 { pause } else { GLIDE_TIME });
     }
 }

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::font;
-use super::shape::{Area, CELL, Colour, Point, Shape};
+use super::shape::{Area, CELL, Colour, Point, Shape, corner_of};
 use super::sprite::{PAPER, Sprite};
 
 /// Lengths are measured in these parts of a pixel.
@@ -28,13 +28,13 @@ pub(super) struct Canvas {
 impl Canvas {
     /// Blank paper of a size in units.
     pub(super) fn new(width: i32, height: i32, pixels_per_cell: i32) -> Self {
-        let [width, height] =
-            [width, height].map(|units| (units * pixels_per_cell / CELL) as usize);
+        let pixels = |units: i32| i64::from(units) * i64::from(pixels_per_cell) / i64::from(CELL);
+        let [width, height] = [width, height].map(|units| pixels(units) as usize);
         let pixels = vec![PAPER.channels(); width * height];
         Self { width, height, pixels, pixels_per_cell: pixels_per_cell.into() }
     }
 
-    pub(super) fn place(&mut self, sprite: Sprite, at: Point) {
+    pub(super) fn place(&mut self, sprite: &Sprite, at: Point) {
         sprite.shapes().iter().for_each(|shape| self.draw(shape, at));
     }
 
@@ -43,6 +43,12 @@ impl Canvas {
         match *shape {
             Shape::Fill(area, colour) => self.area(area.moved((x, y)), None, colour),
             Shape::Outline(area, pen, colour) => self.area(area.moved((x, y)), Some(pen), colour),
+            Shape::Runs(ref runs, colour) => {
+                for &(spot, length) in runs {
+                    let area = Area::squares(1, length).moved(corner_of(spot));
+                    self.area(area.moved((x, y)), None, colour);
+                }
+            }
             Shape::Line(ref points, pen, colour) => {
                 let fine = |point: Point| (self.fine(x + point.0), self.fine(y + point.1));
                 let strokes: Vec<_> =

@@ -1,19 +1,22 @@
 //! How many cases lie at each distance, as an SVG bar chart on a logarithmic scale.
 
-use minijinja::HtmlEscape;
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
+use super::shape::escaped;
 use super::sprite::{FAINT_INK, INK, PAPER};
-use crate::figures::grouped;
+use crate::base::figures::grouped;
 
-const WIDTH: i64 = 880;
 const HEIGHT: i64 = 300;
 /// The edges of the bars' area. Right of it is room for the unsolvable cases.
 const LEFT: i64 = 64;
-const RIGHT: i64 = 808;
+const RIGHT_MARGIN: i64 = 72;
 const TOP: i64 = 48;
 const BOTTOM: i64 = 252;
 /// The height of a bar for one case, which a logarithm alone would make nothing.
 const STUB: i64 = 10;
+/// The least width of a bar. Where there are too many distances for that, a bar holds several.
+const NARROWEST: i64 = 4;
 /// Logarithms have this many binary places.
 const PLACES: u32 = 16;
 
@@ -22,9 +25,10 @@ const PAST_LIMIT: &str = "#eba834";
 const UNSOLVABLE: &str = "#8391a9";
 const RULE: &str = "#e1e6ee";
 
+/// A chart of a count for every distance.
 pub(crate) struct Histogram<'a> {
     pub(crate) title: &'a str,
-    /// The count at each distance from 0. Charts with as many counts line up.
+    /// The count at each distance from 0.
     pub(crate) counts: &'a [u64],
     /// The count for a bar of its own, if the unsolvable cases were counted.
     pub(crate) unsolvable: Option<u64>,
@@ -34,63 +38,132 @@ pub(crate) struct Histogram<'a> {
 
 impl Histogram<'_> {
     pub(crate) fn svg(&self) -> String {
-        let title = HtmlEscape(self.title);
-        let most = self.counts.iter().copied().chain(self.unsolvable).max().unwrap_or(0);
+        let Self { title, unsolvable, limit, .. } = *self;
+        let counts = &(0..).zip(self.counts.iter().copied()).collect();
+        let last = self.counts.len().saturating_sub(1) as u32;
+        Chart { title, counts, last, unsolvable, limit, width: Chart::WIDE }.svg()
+    }
+}
+
+/// A [`Histogram`] of any width, whose distances may be far apart.
+#[derive(Clone, Copy)]
+pub(crate) struct Chart<'a> {
+    pub(crate) title: &'a str,
+    pub(crate) counts: &'a BTreeMap<u32, u64>,
+    /// The greatest distance on the axis. Charts that agree on it line up.
+    pub(crate) last: u32,
+    pub(crate) unsolvable: Option<u64>,
+    pub(crate) limit: Option<u32>,
+    pub(crate) width: i64,
+}
+
+impl Chart<'_> {
+    /// The widths for a page, and for a phone.
+    pub(crate) const WIDE: i64 = 880;
+    pub(crate) const NARROW: i64 = 360;
+
+    pub(crate) fn svg(&self) -> String {
+        let (title, width, right) = (escaped(self.title), self.width, self.width - RIGHT_MARGIN);
+        let bins = self.bins();
+        let most = bins.iter().map(|bin| bin.1).chain(self.unsolvable).max().unwrap_or(0);
         let scale = Scale { decades: most.saturating_sub(1).checked_ilog10().unwrap_or(0) + 1 };
+        let indent = if width < Self::WIDE { 4 } else { LEFT };
         let mut parts = vec![
             format!(
-                r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{title}" font-family="Helvetica,Arial,sans-serif" font-size="12" text-anchor="middle" fill="{FAINT_INK}">"#
+                r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{HEIGHT}" viewBox="0 0 {width} {HEIGHT}" role="img" aria-label="{title}" font-family="Helvetica,Arial,sans-serif" font-size="12" text-anchor="middle" fill="{FAINT_INK}">"#
             ),
-            format!(r#"<rect width="{WIDTH}" height="{HEIGHT}" fill="{PAPER}"/>"#),
+            format!(r#"<rect width="{width}" height="{HEIGHT}" fill="{PAPER}"/>"#),
             format!(
-                r#"<text x="{LEFT}" y="22" font-size="15" font-weight="bold" text-anchor="start" fill="{INK}">{title}</text>"#
+                r#"<text x="{indent}" y="22" font-size="15" font-weight="bold" text-anchor="start" fill="{INK}">{title}</text>"#
             ),
             format!(
                 r#"<text transform="translate(14 {}) rotate(-90)">count (log scale)</text>"#,
                 (TOP + BOTTOM) / 2
             ),
-            text((LEFT + RIGHT) / 2, HEIGHT - 10, "distance"),
+            text((LEFT + right) / 2, HEIGHT - 10, "distance"),
         ];
-        parts.extend(scale.rules());
-        parts.extend(self.bars(scale));
+        parts.extend(scale.rules(width));
+        parts.extend(self.bars(&bins, scale));
         if let Some(count) = self.unsolvable {
-            parts.extend(scale.bar(RIGHT + 26, 24, count, UNSOLVABLE, "no solution"));
-            parts.push(text(RIGHT + 38, BOTTOM + 17, "none"));
+            parts.extend(scale.bar(right + 26, 24, count, UNSOLVABLE, "no solution"));
+            parts.push(text(right + 38, BOTTOM + 17, "none"));
         }
-        parts.push(rule(BOTTOM, &FAINT_INK.to_string()));
+        parts.push(rule(BOTTOM, width, &FAINT_INK.to_string()));
         parts.extend(self.limit_line());
         parts.join("\n") + "\n</svg>\n"
     }
 
-    /// Where the column of a distance starts.
-    fn left_of(&self, distance: usize) -> i64 {
-        // A few bars would otherwise grow absurdly wide.
-        LEFT + (RIGHT - LEFT) * distance as i64 / self.counts.len().max(12) as i64
+    fn room(&self) -> i64 {
+        self.width - RIGHT_MARGIN - LEFT
     }
 
-    fn bars(&self, scale: Scale) -> Vec<String> {
-        let label_every = [1, 2, 5, 10, 20, 50, 100]
-            .into_iter()
-            .find(|step| self.counts.len() <= step * 30)
-            .unwrap_or(self.counts.len() / 20);
-        let mut parts = Vec::new();
-        for (distance, &count) in self.counts.iter().enumerate() {
-            let (left, right) = (self.left_of(distance), self.left_of(distance + 1));
-            let gap = (self.left_of(1) - LEFT + 3) / 7;
-            let is_within = self.limit.is_none_or(|limit| distance as u64 <= limit.into());
-            let colour = if is_within { WITHIN_LIMIT } else { PAST_LIMIT };
-            let (width, name) = ((right - left - gap).max(1), format!("distance {distance}"));
-            parts.extend(scale.bar(left + gap / 2, width, count, colour, &name));
-            if distance % label_every == 0 {
-                parts.push(text((left + right) / 2, BOTTOM + 17, &distance.to_string()));
+    /// The least of 1, 2, 5, 10, 20 and so on that cuts the axis into at most so many parts.
+    fn round_step(&self, parts: i64) -> u32 {
+        let steps = (0..10).flat_map(|power| [1, 2, 5].map(|first| first * 10i64.pow(power)));
+        let mut steps = steps.filter(|step| i64::from(self.last) < step * parts);
+        steps.next().expect("a distance has at most ten digits") as u32
+    }
+
+    /// The distances of each bar, and their count. No bar lies on both sides of the limit.
+    fn bins(&self) -> Vec<(RangeInclusive<u32>, u64)> {
+        let step = self.round_step(self.room() / NARROWEST);
+        let mut bins: Vec<(RangeInclusive<u32>, u64)> = Vec::new();
+        for (&distance, &count) in self.counts {
+            let mut first = distance - distance % step;
+            let mut last = first.saturating_add(step - 1).min(self.last);
+            match self.limit.filter(|limit| (first..last).contains(limit)) {
+                Some(limit) if distance <= limit => last = limit,
+                Some(limit) => first = limit + 1,
+                None => {}
             }
+            match bins.last_mut().filter(|bin| bin.0.contains(&distance)) {
+                Some(bin) => bin.1 = bin.1.saturating_add(count),
+                None => bins.push((first..=last, count)),
+            }
+        }
+        bins
+    }
+
+    /// Where the column of a distance starts, and where it ends.
+    fn column(&self, distance: u32) -> [i64; 2] {
+        // A few bars would otherwise grow absurdly wide.
+        let columns = (i64::from(self.last) + 1).max(12);
+        [0, 1].map(|edge| LEFT + self.room() * (i64::from(distance) + edge) / columns)
+    }
+
+    fn bars(&self, bins: &[(RangeInclusive<u32>, u64)], scale: Scale) -> Vec<String> {
+        let mut parts = Vec::new();
+        let gap = (self.column(self.round_step(self.room() / NARROWEST) - 1)[1] - LEFT + 3) / 7;
+        for (distances, count) in bins {
+            let (first, last) = (*distances.start(), *distances.end());
+            let (left, right) = (self.column(first)[0], self.column(last)[1]);
+            let is_within = self.limit.is_none_or(|limit| last <= limit);
+            let colour = if is_within { WITHIN_LIMIT } else { PAST_LIMIT };
+            let name = match first == last {
+                true => format!("distance {first}"),
+                false => format!("distances {first} to {last}"),
+            };
+            parts.extend(scale.bar(
+                left + gap / 2,
+                (right - left - gap).max(1),
+                *count,
+                colour,
+                &name,
+            ));
+        }
+        // A digit is about 7 wide, and labels keep a digit and a half between them.
+        let label_width = 7 * self.last.to_string().len() as i64 + 10;
+        for distance in (0..=self.last).step_by(self.round_step(self.room() / label_width) as usize)
+        {
+            let [left, right] = self.column(distance);
+            parts.push(text((left + right) / 2, BOTTOM + 17, &distance.to_string()));
         }
         parts
     }
 
     fn limit_line(&self) -> Option<String> {
-        let limit = self.limit.filter(|&limit| u64::from(limit) < self.counts.len() as u64)?;
-        let (x, top) = (self.left_of(limit as usize + 1), TOP - 16);
+        let limit = self.limit.filter(|&limit| limit <= self.last)?;
+        let (x, top) = (self.column(limit)[1], TOP - 16);
         Some(format!(
             r#"<path d="M{x} {top}V{BOTTOM}" stroke="{INK}" stroke-dasharray="4 3"/><text x="{}" y="{}" text-anchor="start" fill="{INK}">limit {limit}</text>"#,
             x + 5,
@@ -111,7 +184,7 @@ impl Scale {
         BOTTOM - STUB - ((BOTTOM - STUB - TOP) * logarithm + whole / 2) / whole
     }
 
-    fn rules(self) -> impl Iterator<Item = String> {
+    fn rules(self, width: i64) -> impl Iterator<Item = String> {
         let every = if self.decades > 12 { 2 } else { 1 };
         (0..=self.decades).step_by(every).map(move |decade| {
             let y = self.y(i64::from(decade) * log2(10));
@@ -120,7 +193,7 @@ impl Scale {
                 _ => format!(r#"10<tspan dy="-5" font-size="9">{decade}</tspan>"#),
             };
             let (x, baseline) = (LEFT - 6, y + 4);
-            rule(y, RULE)
+            rule(y, width, RULE)
                 + &format!(r#"<text x="{x}" y="{baseline}" text-anchor="end">{label}</text>"#)
         })
     }
@@ -135,8 +208,8 @@ impl Scale {
     }
 }
 
-fn rule(y: i64, colour: &str) -> String {
-    format!(r#"<path d="M{LEFT} {y}H{}" stroke="{colour}"/>"#, WIDTH - 12)
+fn rule(y: i64, width: i64, colour: &str) -> String {
+    format!(r#"<path d="M{LEFT} {y}H{}" stroke="{colour}"/>"#, width - 12)
 }
 
 fn text(x: i64, y: i64, text: &str) -> String {
@@ -167,6 +240,18 @@ mod tests {
             let exact = (number as f64).log2() * f64::from(1 << PLACES);
             assert!((log2(number) as f64 - exact).abs() <= 1.0, "{number}");
         }
+    }
+
+    #[test]
+    fn far_distances_share_bars_but_not_across_the_limit() {
+        let counts = &[(0, 1), (1001, 2), (1002, 3), (1003, 4), (u32::MAX, 5)].into();
+        let (last, limit) = (u32::MAX, Some(1002));
+        let chart = Chart { title: "", counts, last, unsolvable: None, limit, width: Chart::WIDE };
+        assert_eq!(
+            chart.bins(),
+            [(0..=1002, 6), (1003..=49_999_999, 4), (4_250_000_000..=u32::MAX, 5)]
+        );
+        assert!(chart.svg().len() < 4000);
     }
 
     #[test]

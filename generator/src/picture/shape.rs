@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use hardcase::Square;
+use super::Spot;
 
 /// The side of a square, in the units of every length here.
 pub(super) const CELL: i32 = 100;
@@ -11,13 +11,13 @@ pub(super) const CELL: i32 = 100;
 pub(super) type Point = (i32, i32);
 
 /// The top left of a square, from the top left of the board.
-pub(super) fn corner_of(square: Square) -> Point {
-    (i32::from(square.column) * CELL, i32::from(square.row) * CELL)
+pub(super) fn corner_of(spot: Spot) -> Point {
+    (i32::from(spot.column) * CELL, i32::from(spot.row) * CELL)
 }
 
 /// `0xRRGGBB`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Colour(pub(super) u32);
+pub(crate) struct Colour(pub(super) u32);
 
 impl Colour {
     pub(super) fn channels(self) -> [u8; 3] {
@@ -33,8 +33,8 @@ impl Display for Colour {
 }
 
 /// A rectangle with round corners.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Area {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Area {
     pub(super) x: i32,
     pub(super) y: i32,
     pub(super) width: i32,
@@ -44,8 +44,8 @@ pub(super) struct Area {
 
 impl Area {
     /// So many squares, from the origin.
-    pub(super) fn squares(rows: u8, columns: u8) -> Self {
-        let (width, height) = corner_of(Square::new(rows, columns));
+    pub(super) fn squares(rows: u16, columns: u16) -> Self {
+        let (width, height) = corner_of(Spot { row: rows, column: columns });
         Self { x: 0, y: 0, width, height, radius: 0 }
     }
 
@@ -61,14 +61,16 @@ impl Area {
     }
 }
 
-#[derive(Clone, Debug)]
-pub(super) enum Shape {
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Shape {
     Fill(Area, Colour),
     /// The area's edge, so thick.
     Outline(Area, i32, Colour),
     /// A line through the points, so thick, with round ends.
     Line(Vec<Point>, i32, Colour),
-    /// Digits and small letters around a centre, with digits so tall.
+    /// Whole squares, in reading order: each run's first, and its length along the row.
+    Runs(Vec<(Spot, u16)>, Colour),
+    /// Any text around a centre, with digits so tall.
     Text(String, Point, i32, Colour),
 }
 
@@ -96,7 +98,19 @@ impl Display for Shape {
                 let points: Vec<_> = points.iter().map(|(x, y)| format!("{x},{y}")).collect();
                 write!(f, r#"<polyline points="{}" {}/>"#, points.join(" "), stroke(width, colour))
             }
+            Self::Runs(runs, colour) => {
+                // A line one square thick takes a quarter of the bytes of a rectangle.
+                write!(f, r#"<path transform="scale({CELL})" stroke-linecap="butt" d="M0 .5"#)?;
+                let mut pen = (0, 0);
+                for &(Spot { row, column }, length) in runs {
+                    let (column, row) = (i32::from(column), i32::from(row));
+                    write!(f, "m{} {}h{length}", column - pen.0, row - pen.1)?;
+                    pen = (column + i32::from(length), row);
+                }
+                write!(f, r#"" {}/>"#, stroke(&1, colour))
+            }
             Self::Text(text, (x, y), height, colour) => {
+                let text = escaped(text);
                 // In these fonts a digit is 72% as tall as the font's size.
                 let (baseline, size) = (y + height / 2, height * 100 / 72);
                 write!(
@@ -106,4 +120,12 @@ impl Display for Shape {
             }
         }
     }
+}
+
+/// Text as the content of an XML element or attribute.
+pub(super) fn escaped(text: &str) -> String {
+    // XML has no way at all to write these.
+    let is_banned = |it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}');
+    let text = text.replace(is_banned, "\u{fffd}").replace('&', "&amp;");
+    text.replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

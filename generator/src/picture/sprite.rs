@@ -1,18 +1,23 @@
 //! How each thing looks. Shape and lightness tell things apart, and hue only helps.
 
-use std::fmt::{self, Display};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use hardcase::{Direction, Square};
+use hardcase::Direction;
 
+use super::scene::Board;
 use super::shape::{Area, CELL, Colour, Point, SVG_STYLE, Shape, corner_of};
 use super::story::Frame;
-use super::{Look, Mark, Piece, Scene};
+use super::{Look, Mark, Piece, Scene, Spot};
 
+// The report's `page.css` names the colours of the paper, the inks and the board, to darken them.
 pub(super) const PAPER: Colour = Colour(0xffffff);
 pub(super) const INK: Colour = Colour(0x1f2a3a);
 pub(super) const FAINT_INK: Colour = Colour(0x66738a);
 const FRAME: Colour = Colour(0x3a475e);
 const LIGHT_SQUARE: Colour = Colour(0xf7f8fa);
+/// A map keeps its light floor on a dark page, since its walls have no pattern to show by.
+const MAP_FLOOR: Colour = Colour(0xf4f6f9);
 const DARK_SQUARE: Colour = Colour(0xe8ecf2);
 const GOAL: Paint = Paint::new(0xffe9b0, 0xb56f00);
 const WALL: Paint = Paint::new(0x3a475e, 0x8794aa);
@@ -27,6 +32,9 @@ const BLOCKS: [Paint; 6] = [
     Paint::new(0xcfe6a0, 0x8eae50),
     Paint::new(0xc3cddd, 0x8391a9),
 ];
+
+/// For punctuation, which has no place in an alphabet to take a tint from.
+const UNTINTED: Paint = Paint::new(0xfefefe, 0x66738a);
 
 const FRAME_WIDTH: i32 = 12;
 
@@ -44,62 +52,123 @@ impl Paint {
 }
 
 /// A drawing whose origin is put at the top left of a square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Sprite {
-    /// The squares, the frame and the coordinates of a board with this side.
-    Board(u8),
+    /// The squares, the frame and the coordinates of a board.
+    Board(Board),
+    /// All that never moves in a large scene.
+    Map(Rc<[Shape]>),
     Mark(Mark),
     /// A piece whose corner is at the origin.
     Piece(Piece),
     /// The outline of such a piece, when it has just moved.
     Halo(Piece),
+    /// A ring that helps the eye to find a square in a scene with this zoom.
+    Ring(i32),
     /// An arrowhead on a square that a piece has just crossed.
     Trail(u8),
 }
 
 impl Scene {
     /// All that never moves.
-    pub(crate) fn backdrop(&self) -> impl Iterator<Item = (Sprite, Square)> {
-        let marks = self.marks.iter().map(|&(mark, square)| (Sprite::Mark(mark), square));
-        [(Sprite::Board(self.side), Square::default())].into_iter().chain(marks)
+    pub(crate) fn backdrop(&self) -> Vec<(Sprite, Spot)> {
+        if self.is_large() {
+            return vec![(Sprite::Map(self.map().into()), Spot::default())];
+        }
+        let board = self.board.map(|board| (Sprite::Board(board), Spot::default()));
+        let marks = self.marks.iter().map(|&(mark, spot)| (Sprite::Mark(mark), spot));
+        board.into_iter().chain(marks).collect()
+    }
+
+    /// The board, and each sign as a square of its colour.
+    fn map(&self) -> Vec<Shape> {
+        let mut runs = BTreeMap::<Colour, Vec<(Spot, u16)>>::new();
+        let mut words = Vec::new();
+        for &(mark, spot) in &self.marks {
+            let Mark::Sign(sign) = mark else { continue };
+            if sign.look == Look::Bare {
+                let (x, y) = corner_of(spot);
+                words.extend(label(sign, (x + CELL / 2, y + CELL / 2), FAINT_INK));
+                continue;
+            }
+            let paint = sign.paint().0;
+            let runs = runs.entry(if sign.look == Look::Solid { paint.face } else { paint.edge });
+            let runs = runs.or_default();
+            match runs.last_mut() {
+                Some((at, length)) if (at.row, at.column + *length) == (spot.row, spot.column) => {
+                    *length += 1;
+                }
+                _ => runs.push((spot, 1)),
+            }
+        }
+        let runs = runs.into_iter().map(|(colour, runs)| Shape::Runs(runs, colour));
+        let floor = self.board.into_iter().flat_map(|board| floor(board, MAP_FLOOR));
+        floor.chain(runs).chain(words).collect()
+    }
+
+    /// What shows that this piece has just moved.
+    fn highlight(&self, piece: Piece) -> Sprite {
+        if self.is_large() { Sprite::Ring(self.zoom()) } else { Sprite::Halo(piece) }
     }
 }
 
 impl Piece {
-    pub(crate) fn sprite(&self) -> (Sprite, Square) {
-        (Sprite::Piece(self.at_origin()), self.corner)
-    }
-
-    fn at_origin(self) -> Self {
-        Self { corner: Square::default(), ..self }
-    }
-
     fn area(self) -> Area {
-        Area::squares(self.rows, self.columns)
+        Area::squares(self.rows.into(), self.columns.into())
     }
 
     /// The margin around the piece, and the radius of its corners.
     fn cut(self) -> (i32, i32) {
-        if self.look == Look::Disc { (18, CELL) } else { (7, 18) }
+        match self.look {
+            Look::Disc => (18, CELL),
+            Look::Solid => (3, 6),
+            _ => (7, 18),
+        }
+    }
+
+    /// Its paint, and the colour of its label.
+    fn paint(self) -> (Paint, Colour) {
+        match (self.look, self.label.rank()) {
+            (Look::Disc, _) => (DISC, PAPER),
+            (Look::Hero, _) => (HERO, PAPER),
+            (Look::Solid, _) => (WALL, WALL.edge),
+            (Look::Block, Some(rank)) => (BLOCKS[rank % BLOCKS.len()], INK),
+            (Look::Block, None) => (UNTINTED, INK),
+            (Look::Bare, _) => (UNTINTED, FAINT_INK),
+        }
     }
 }
 
 impl Frame {
     /// The pieces, and the signs of the last move, from the bottom up.
-    pub(super) fn sprites(&self) -> impl Iterator<Item = (Sprite, Square)> {
-        let trail = self.trail().into_iter();
-        let trail = trail.map(|(direction, square)| (Sprite::Trail(direction as u8), square));
-        let moved = self.moved.map(|(index, _)| self.pieces[index]);
-        let halo = moved.map(|piece| (Sprite::Halo(piece.at_origin()), piece.corner));
-        trail.chain(self.pieces.iter().map(Piece::sprite)).chain(halo)
+    pub(super) fn sprites(&self, scene: &Scene) -> impl Iterator<Item = (Sprite, Spot)> {
+        let trail = self.trail(scene).into_iter();
+        let trail = trail.map(|(direction, spot)| (Sprite::Trail(direction as u8), spot));
+        let pieces = self.standing().map(|(piece, corner)| (Sprite::Piece(piece), corner));
+        trail.chain(pieces).chain(self.highlights(scene))
+    }
+
+    /// What points out the pieces that have just moved, and at the start of a map those that will.
+    fn highlights(&self, scene: &Scene) -> impl Iterator<Item = (Sprite, Spot)> {
+        // Rings overlap, so more than a few would hide the map.
+        const MOST_RINGS: usize = 8;
+        let mut marked: Vec<_> = self.moved.iter().map(|moved| self.pieces[moved.0]).collect();
+        if scene.is_large() && self.number == 0 {
+            marked.clone_from(&self.pieces);
+        }
+        if scene.is_large() && marked.len() > MOST_RINGS {
+            marked.clear();
+        }
+        marked.into_iter().filter_map(|(piece, corner)| Some((scene.highlight(piece), corner?)))
     }
 }
 
 impl Sprite {
-    pub(super) fn shapes(self) -> Vec<Shape> {
+    pub(super) fn shapes(&self) -> Vec<Shape> {
         let square = Area::squares(1, 1);
-        match self {
-            Self::Board(side) => board(side),
+        match *self {
+            Self::Board(it) => board(it),
+            Self::Map(ref shapes) => shapes.to_vec(),
             Self::Mark(Mark::Goal) => goal(),
             Self::Mark(Mark::Wall) => vec![
                 Shape::Fill(square.inset(3, 6), WALL.face),
@@ -111,7 +180,11 @@ impl Sprite {
                 arrowhead((36, 50), Direction::Right, HERO.face),
                 arrowhead((62, 50), Direction::Right, HERO.face),
             ],
-            Self::Piece(piece) => body(piece),
+            Self::Piece(piece) | Self::Mark(Mark::Sign(piece)) => body(piece),
+            Self::Ring(zoom) => {
+                let ring = square.inset(-20 * zoom, CELL * zoom);
+                vec![Shape::Outline(ring, 10 * zoom, HERO.face)]
+            }
             Self::Halo(piece) => {
                 let (margin, radius) = piece.cut();
                 vec![Shape::Outline(piece.area().inset(margin, radius), 7, INK)]
@@ -123,23 +196,34 @@ impl Sprite {
     }
 
     /// The sprite as an SVG group with this id, for `use` elements to place.
-    pub(crate) fn definition(self, id: &str) -> String {
+    pub(crate) fn definition(&self, id: &str) -> String {
         let shapes: String = self.shapes().iter().map(ToString::to_string).collect();
         format!(r#"<g id="{id}" {SVG_STYLE}>{shapes}</g>"#)
     }
 }
 
-fn board(side: u8) -> Vec<Shape> {
-    let floor = Area::squares(side, side);
-    let mut shapes =
-        vec![Shape::Fill(floor.inset(-FRAME_WIDTH, 16), FRAME), Shape::Fill(floor, LIGHT_SQUARE)];
-    let dark = Square::all(side).filter(|square| (square.row + square.column) % 2 == 1);
-    let tile = |square| Area::squares(1, 1).moved(corner_of(square));
-    shapes.extend(dark.map(|square| Shape::Fill(tile(square), DARK_SQUARE)));
-    for index in 0..i32::from(side) {
-        let along = index * CELL + CELL / 2;
-        for centre in [(along, -38), (-36, along)] {
-            shapes.push(Shape::Text((index + 1).to_string(), centre, 20, FAINT_INK));
+/// The frame, and the squares in one colour.
+fn floor(board: Board, colour: Colour) -> [Shape; 2] {
+    let top = corner_of(Spot { row: board.top, column: 0 });
+    let floor = Area::squares(board.rows, board.columns).moved(top);
+    [Shape::Fill(floor.inset(-FRAME_WIDTH, 16), FRAME), Shape::Fill(floor, colour)]
+}
+
+fn board(board: Board) -> Vec<Shape> {
+    let Board { top, rows, columns } = board;
+    let dark = (0..rows).flat_map(|row| {
+        let columns = (0..columns).filter(move |column| (row + column) % 2 == 1);
+        columns.map(move |column| (Spot { row: top + row, column }, 1))
+    });
+    let mut shapes = Vec::from(floor(board, LIGHT_SQUARE));
+    shapes.push(Shape::Runs(dark.collect(), DARK_SQUARE));
+    let top = i32::from(top) * CELL;
+    for index in 0..rows.max(columns) {
+        let along = i32::from(index) * CELL + CELL / 2;
+        for (count, centre) in [(columns, (along, top - 38)), (rows, (-36, top + along))] {
+            if index < count {
+                shapes.push(Shape::Text((index + 1).to_string(), centre, 20, FAINT_INK));
+            }
         }
     }
     shapes
@@ -159,26 +243,30 @@ fn goal() -> Vec<Shape> {
     [Shape::Fill(Area::squares(1, 1).inset(5, 4), GOAL.face)].into_iter().chain(brackets).collect()
 }
 
-fn body(piece: Piece) -> Vec<Shape> {
-    let (paint, ink) = match piece.look {
-        Look::Disc => (DISC, PAPER),
-        Look::Hero => (HERO, PAPER),
-        Look::Block => (BLOCKS[usize::from(piece.label.unwrap_or(0)) % BLOCKS.len()], INK),
+fn label(piece: Piece, centre: Point, ink: Colour) -> Option<Shape> {
+    let height = match piece.label.text().chars().count() as i32 {
+        0 => return None,
+        1 | 2 => 34,
+        // A digit is about three quarters as wide as it is tall, and a tile has this much room.
+        length => 81 / length,
     };
+    Some(Shape::Text(piece.label.to_string(), centre, height, ink))
+}
+
+fn body(piece: Piece) -> Vec<Shape> {
+    let (paint, ink) = piece.paint();
     let (margin, radius) = piece.cut();
     let whole = piece.area().inset(margin, radius);
     let face = whole.inset(3, radius - 3);
-    let face = match piece.look {
-        Look::Disc => face,
-        // A thicker edge below makes a block look raised.
-        Look::Block | Look::Hero => Area { height: face.height - 5, ..face },
-    };
+    // A thicker edge below makes a block look raised.
+    let is_raised = matches!(piece.look, Look::Block | Look::Hero);
+    let face = if is_raised { Area { height: face.height - 5, ..face } } else { face };
     let (x, y) = (face.x + face.width / 2, face.y + face.height / 2);
-    let mut shapes = vec![Shape::Fill(whole, paint.edge), Shape::Fill(face, paint.face)];
-    if let Some(label) = piece.label {
-        let height = if label < 100 { 34 } else { 27 };
-        shapes.push(Shape::Text(label.to_string(), (x, y), height, ink));
-    }
+    let mut shapes = match piece.look {
+        Look::Bare => Vec::new(),
+        _ => vec![Shape::Fill(whole, paint.edge), Shape::Fill(face, paint.face)],
+    };
+    shapes.extend(label(piece, (x, y), ink));
     if piece.look == Look::Hero {
         shapes.push(arrowhead((face.x + face.width - 30, y), Direction::Right, ink));
     }
@@ -193,48 +281,4 @@ fn arrowhead((x, y): Point, direction: Direction, colour: Colour) -> Shape {
         Direction::Right => (x + ahead, y + aside),
     };
     Shape::Line([(-8, -16), (8, 0), (-8, 16)].map(turned).into(), 9, colour)
-}
-
-/// The part of the plane that a picture of a board shows. The board's top left is the origin.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct View {
-    pub(super) width: i32,
-    pub(super) height: i32,
-}
-
-impl View {
-    /// The room above and to the left of the board, for the coordinates.
-    pub(super) const LEAD: i32 = 75;
-    const MARGIN: i32 = 25;
-    const CAPTION: i32 = 75;
-
-    /// The view that holds the board and all that happens in these frames.
-    pub(crate) fn of(scene: &Scene, frames: impl IntoIterator<Item = Frame>) -> Self {
-        let side = i32::from(scene.side) * CELL;
-        let has_exit = scene.marks.iter().any(|&(mark, _)| mark == Mark::Exit);
-        let right = frames
-            .into_iter()
-            .map(|frame| i32::from(frame.columns(scene.side)) * CELL)
-            .fold(side + if has_exit { CELL } else { 0 }, i32::max);
-        Self { width: Self::LEAD + right + Self::MARGIN, height: Self::LEAD + side + Self::MARGIN }
-    }
-
-    /// The view with room for a caption below.
-    pub(super) fn captioned(self) -> Self {
-        Self { height: self.height + Self::CAPTION, ..self }
-    }
-
-    /// A caption under a board of this side, made small enough to fit the smallest boards.
-    pub(super) fn caption(text: String, side: u8) -> Shape {
-        let side = i32::from(side) * CELL;
-        let height = 28.min((side + 2 * Self::MARGIN) * 5 / (4 * text.len().max(1) as i32));
-        Shape::Text(text, (side / 2, side + 56), height, INK)
-    }
-}
-
-/// The view as an SVG `viewBox`.
-impl Display for View {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "-{0} -{0} {1} {2}", Self::LEAD, self.width, self.height)
-    }
 }

@@ -2,71 +2,151 @@
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 
-use hardcase::{Direction, Square};
+use hardcase::Direction;
 
-use super::{Drawing, Piece, Scene, Shift};
-use crate::test_set::Solved;
+use super::{Mark, Piece, Scene, Spot};
+use crate::problem::{Case, Certainty, Problem, Solved};
+
+/// A strip or a terminal shows one story's boards up to so many squares in all, which is over a
+/// thousand boards of 6×6. A longer story shows some of its boards, and lists its moves.
+const MOST_SQUARES: usize = 40_000;
+/// It shows at least the start, the end and two boards between them.
+const FEWEST_PANELS: usize = 4;
+/// The bytes of states that may be written for one story on its own: a few seconds' work.
+const MOST_BYTES: u64 = 200 << 20;
 
 /// A case and what is known of its solution, free of the puzzle's types.
 pub(crate) struct Story {
     pub(crate) scene: Scene,
     pub(super) ending: Ending,
-    /// Each move as `solve` prints it.
-    pub(crate) notation: Vec<String>,
+    /// Each move's name and cost.
+    pub(crate) moves: Vec<(String, u32)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ending {
     Untold,
     Unsolvable,
+    /// Not solved within the limit, and not searched any further.
+    PastLimit,
     Solved,
 }
 
 /// The position after some moves.
 #[derive(Clone)]
-pub(crate) struct Frame {
+pub(super) struct Frame {
     /// How many moves have been made.
     pub(super) number: usize,
-    pub(super) pieces: Vec<Piece>,
-    /// The index of the piece that moved last, and its move.
-    pub(crate) moved: Option<(usize, Shift)>,
+    pub(super) pieces: Vec<(Piece, Option<Spot>)>,
+    /// The index of each piece that the last move put down, and where it was before.
+    pub(super) moved: Vec<(usize, Option<Spot>)>,
 }
 
 impl Story {
-    pub(crate) fn solved<P: Drawing>(rules: P::Rules, solved: &Solved<P>) -> Self {
+    pub(crate) fn solved(problem: Problem, solved: &Solved) -> Self {
+        Self::within(problem, solved, MOST_BYTES)
+    }
+
+    /// The story with only as many of its states drawn as make `most_bytes` of text.
+    pub(crate) fn within(problem: Problem, solved: &Solved, most_bytes: u64) -> Self {
         let moves = solved.solution.as_deref().unwrap_or_default();
+        let names = problem.notation(&solved.case, moves).into_iter();
         Self {
-            scene: P::scene(rules, &solved.case, moves),
-            ending: if solved.solution.is_some() { Ending::Solved } else { Ending::Unsolvable },
-            notation: moves.iter().map(ToString::to_string).collect(),
+            scene: problem.scene(&solved.case, moves, most_bytes),
+            ending: match (&solved.solution, solved.certainty) {
+                (Some(_), _) => Ending::Solved,
+                (None, Certainty::Verdict) => Ending::PastLimit,
+                (None, _) => Ending::Unsolvable,
+            },
+            moves: names.zip(moves).map(|(name, step)| (name, step.cost)).collect(),
         }
     }
 
     /// The case with nothing said about its solution.
-    pub(crate) fn unsolved<P: Drawing>(rules: P::Rules, case: &P::Case) -> Self {
-        Self { scene: P::scene(rules, case, &[]), ending: Ending::Untold, notation: Vec::new() }
+    pub(crate) fn unsolved(problem: Problem, case: &Case) -> Self {
+        Self { scene: problem.scene(case, &[], 0), ending: Ending::Untold, moves: Vec::new() }
     }
 
-    /// The start, and the position after each move.
-    pub(crate) fn frames(&self) -> impl Iterator<Item = Frame> {
-        let start = Frame { number: 0, pieces: self.scene.pieces.clone(), moved: None };
-        std::iter::successors(Some(start), |frame| {
-            let shift = *self.scene.shifts.get(frame.number)?;
-            let mut pieces = frame.pieces.clone();
-            let index = pieces.iter().position(|piece| piece.corner == shift.from);
-            let index = index.expect("a shift starts at a piece's corner");
-            pieces[index].corner = shift.to;
-            Some(Frame { number: frame.number + 1, pieces, moved: Some((index, shift)) })
+    /// How many moves lie between two frames, if there may be about `most` frames.
+    fn stride(&self, most: usize) -> usize {
+        let stride = self.moves.len().div_ceil(most.max(2) - 1).max(1);
+        stride.next_multiple_of(self.scene.stride)
+    }
+
+    /// At most `most` positions, evenly spaced from the start to the end.
+    pub(super) fn frames(&self, most: usize) -> impl Iterator<Item = Frame> {
+        let (stride, steps) = (self.stride(most), &self.scene.steps);
+        let start = Frame { number: 0, pieces: self.scene.pieces.clone(), moved: Vec::new() };
+        std::iter::successors(Some(start), move |before| {
+            let number = steps.len().min(before.number + stride);
+            let mut pieces = before.pieces.clone();
+            let shifts = steps[before.number..number].iter().flatten();
+            shifts.for_each(|shift| pieces[shift.piece].1 = shift.to);
+            let has_moved = |&index: &usize| {
+                pieces[index].1.is_some() && pieces[index].1 != before.pieces[index].1
+            };
+            // Where a piece was several moves ago says nothing about its way.
+            let was = |index: usize| before.pieces[index].1.filter(|_| stride == 1);
+            let moved = (0..pieces.len()).filter(has_moved).map(|it| (it, was(it))).collect();
+            (number > before.number).then_some(Frame { number, pieces, moved })
         })
+    }
+
+    fn most_panels(&self) -> usize {
+        (MOST_SQUARES / self.scene.squares()).max(FEWEST_PANELS)
+    }
+
+    /// The frames of a strip.
+    pub(super) fn panels(&self) -> impl Iterator<Item = Frame> {
+        self.frames(self.most_panels()).take(self.panel_count())
+    }
+
+    /// How many boards a strip of it has.
+    pub(crate) fn panel_count(&self) -> usize {
+        if self.scene.hides_moves() { 1 } else { self.frame_count(self.most_panels()) }
+    }
+
+    pub(super) fn frame_count(&self, most: usize) -> usize {
+        1 + self.moves.len().div_ceil(self.stride(most))
+    }
+
+    /// A move's name, with its cost unless that is 1. Moves count from 1.
+    pub(super) fn name_of(&self, number: usize) -> String {
+        let (name, cost) = &self.moves[number - 1];
+        let name = name.replace(char::is_control, " ");
+        if *cost == 1 { name } else { format!("{name} (cost {cost})") }
+    }
+
+    /// The moves in lines of about this width, if a strip does not have a board for each.
+    /// A move that repeats is listed once, after the range of its numbers.
+    pub(super) fn listing(&self, width: usize) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        let moves = if self.panel_count() <= self.moves.len() { &self.moves[..] } else { &[] };
+        let mut last = 0;
+        for same in moves.chunk_by(|a, b| a == b) {
+            let first = last + 1;
+            last += same.len();
+            let numbers = if first == last { first.to_string() } else { format!("{first}-{last}") };
+            let entry = format!("{numbers}: {}", self.name_of(first));
+            match lines.last_mut().filter(|line| line.len() + 2 + entry.len() <= width) {
+                Some(line) => *line += &format!("; {entry}"),
+                None => lines.push(entry),
+            }
+        }
+        lines
     }
 
     /// What to write by a frame. Among several cases, `case` is this one's number.
     pub(super) fn caption(&self, frame: &Frame, case: Option<usize>) -> String {
-        let what = match (self.ending, frame.number, self.scene.shifts.len()) {
+        let what = match (self.ending, frame.number, self.moves.len()) {
             (Ending::Untold, ..) => String::new(),
             (Ending::Unsolvable, ..) => "no solution".into(),
+            (Ending::PastLimit, ..) => "past the limit".into(),
             (Ending::Solved, _, 0) => "already solved".into(),
             (Ending::Solved, 0, _) => "start".into(),
+            (Ending::Solved, number, moves) if self.scene.is_text => {
+                format!("move {number} of {moves}: {}", self.name_of(number))
+            }
             (Ending::Solved, number, moves) => format!("move {number} of {moves}"),
         };
         match case {
@@ -83,36 +163,47 @@ pub(super) fn numbered(stories: &[Story]) -> impl Iterator<Item = (Option<usize>
 }
 
 impl Frame {
+    /// The pieces that are there, with their corners.
+    pub(super) fn standing(&self) -> impl Iterator<Item = (Piece, Spot)> {
+        self.pieces.iter().filter_map(|&(piece, corner)| Some((piece, corner?)))
+    }
+
     /// The squares that the last move left or passed and that are now empty, with its direction.
-    pub(super) fn trail(&self) -> Vec<(Direction, Square)> {
-        let Some((index, Shift { from, to })) = self.moved else { return Vec::new() };
-        let mut ghost = Piece { corner: from, ..self.pieces[index] };
+    pub(super) fn trail(&self, scene: &Scene) -> Vec<(Direction, Spot)> {
         let mut trail = Vec::new();
-        loop {
-            let direction =
-                match (to.row.cmp(&ghost.corner.row), to.column.cmp(&ghost.corner.column)) {
-                    (Less, _) => Direction::Up,
-                    (Greater, _) => Direction::Down,
-                    (Equal, Less) => Direction::Left,
-                    (Equal, Greater) => Direction::Right,
-                    (Equal, Equal) => return trail,
-                };
-            for square in ghost.squares() {
-                if self.piece_on(square).is_none() && !trail.contains(&(direction, square)) {
-                    trail.push((direction, square));
+        let &[(index, Some(mut ghost))] = &self.moved[..] else { return trail };
+        let (piece, Some(to)) = self.pieces[index] else { return trail };
+        let has_sign =
+            |spot| scene.marks.iter().any(|it| matches!(it, &(Mark::Sign(_), at) if at == spot));
+        while !scene.is_large() {
+            let Spot { row, column } = ghost;
+            let (direction, next) = match (to.row.cmp(&row), to.column.cmp(&column)) {
+                (Less, Equal) => (Direction::Up, Spot { row: row - 1, column }),
+                (Greater, Equal) => (Direction::Down, Spot { row: row + 1, column }),
+                (Equal, Less) => (Direction::Left, Spot { row, column: column - 1 }),
+                (Equal, Greater) => (Direction::Right, Spot { row, column: column + 1 }),
+                // It has arrived, or its way is not straight and so is not known.
+                _ => break,
+            };
+            for spot in piece.spots(ghost) {
+                let is_empty = self.piece_on(spot).is_none() && !has_sign(spot);
+                if is_empty && !trail.contains(&(direction, spot)) {
+                    trail.push((direction, spot));
                 }
             }
-            ghost.corner = ghost.corner.step(direction, u8::MAX).expect("it heads for a square");
+            ghost = next;
         }
+        trail
     }
 
-    /// The index of the piece that covers a square.
-    pub(super) fn piece_on(&self, square: Square) -> Option<usize> {
-        self.pieces.iter().position(|piece| piece.squares().any(|own| own == square))
+    pub(super) fn piece_on(&self, spot: Spot) -> Option<Piece> {
+        let covers = |&(piece, corner): &(Piece, Spot)| piece.spots(corner).any(|own| own == spot);
+        self.standing().find(covers).map(|(piece, _)| piece)
     }
 
-    /// How many columns hold the board and every piece that has left it.
-    pub(super) fn columns(&self, side: u8) -> u8 {
-        self.pieces.iter().map(|piece| piece.corner.column + piece.columns).fold(side, u8::max)
+    /// How many columns hold the scene and every piece that has left its board.
+    pub(super) fn columns(&self, scene: &Scene) -> u16 {
+        let ends = self.standing().map(|(piece, corner)| corner.column + u16::from(piece.columns));
+        ends.fold(scene.columns, u16::max)
     }
 }

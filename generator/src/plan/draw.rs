@@ -1,59 +1,76 @@
 //! What a recipe has to work with.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use anyhow::Result;
-use hardcase::{MemoryCap, Outcome, Puzzle, Solver};
+use hardcase::{MemoryCap, Outcome};
 use rand::seq::SliceRandom;
 
 use super::Recipe;
-use super::sizes::Shape;
-use crate::parallel;
-use crate::problem::Problem;
-use crate::proof::Confirm;
-use crate::sampling::Sampling;
-use crate::seed::{Random, Seed};
-use crate::test_set::Solved;
+use super::part::Part;
+use crate::base::parallel;
+use crate::base::seed::{Random, Seed};
+use crate::cases::proof;
+use crate::problem::{Case, Move, Problem, Solved, Solver};
 
 /// A case that costs the fast solver more than this is far out of the reference's reach.
 const TRIAL_MEMORY: MemoryCap = MemoryCap::from_mib(64);
+/// The most distances that get cases of their own.
+const MOST_DISTANCES: usize = 32;
 
 /// A request for some cases.
 #[derive(Clone)]
-pub(crate) struct Draw<P: Puzzle> {
-    pub(crate) problem: Problem<P>,
+pub(crate) struct Draw {
+    pub(crate) problem: Problem,
     /// How many cases are wanted.
     pub(crate) count: usize,
     pub(crate) seed: Seed,
-    /// The distance where mistakes show: the limit, unless no known case is past that.
+    /// The distance where mistakes show: the limit, or else one that is common.
     pub(crate) edge: u32,
-    pub(super) shape: Shape,
-    /// The farthest cases known.
-    pub(super) far: Arc<Vec<Solved<P>>>,
+    /// The limit, unless no known case is that far, or none so far can be proven.
+    pub(super) limit: Option<u32>,
+    /// The distances that are known to have cases, in order.
+    pub(super) distances: Arc<[u32]>,
+    /// Where they end only because the reference cannot confirm the farther ones.
+    pub(super) cut_at: Option<u32>,
+    pub(super) cases_per_file: usize,
+    /// How many parts of the problem share the budgets.
+    pub(super) parts: usize,
 }
 
-impl<P: Sampling + Confirm> Draw<P> {
-    pub(super) fn new(problem: Problem<P>, shape: Shape, seed: Seed) -> Result<Self> {
-        let mut draw = Self { problem, count: 0, seed, edge: 0, shape, far: Arc::default() };
-        let far = P::far_cases(problem, (shape.cases / 15).clamp(1, 30), seed.child("far"))?;
-        draw.far = Arc::new(draw.solved(far)?);
-        draw.edge = match problem.limit() {
-            Some(limit)
-                if limit <= draw.farthest()
-                    || P::whole_space(problem).is_none() && limit <= 2 * draw.farthest() =>
-            {
-                limit
-            }
-            // Every distance has the same verdict here, so take one that is common.
-            _ => draw.farthest().div_ceil(3),
+impl Draw {
+    pub(super) fn new(part: Part, parts: usize, seed: Seed) -> Result<Self> {
+        let problem = part.problem;
+        let mut distances = problem.distances_met(seed)?;
+        let farthest = distances.last().copied().unwrap_or(0);
+        // Without a census, cases may lie well past the farthest that was met.
+        let is_open_ended = || {
+            problem.bounds.is_empty()
+                && problem.rulebook().is_none()
+                && problem.whole_space().is_none()
         };
-        Ok(draw)
+        let provable = problem.farthest_affordable().unwrap_or(u32::MAX);
+        let limit = problem.limit().filter(|&limit| {
+            limit <= provable && (limit <= farthest || limit <= 2 * farthest && is_open_ended())
+        });
+        let common = distances.get(distances.len() / 3).copied().unwrap_or(0);
+        let edge = limit.unwrap_or(common.min(provable.saturating_sub(2)));
+        // A case past a provable limit needs only its verdict confirmed. Any other that is so far
+        // would be dear to draw, and then left out.
+        let cut_at = (limit.is_none() && provable < farthest).then_some(provable);
+        distances.retain(|&distance| cut_at.is_none_or(|cut| distance <= cut));
+        let (distances, cases_per_file) = (distances.into(), part.most_cases);
+        Ok(Self { problem, count: 0, seed, edge, limit, distances, cut_at, cases_per_file, parts })
     }
 
-    /// The greatest distance known.
-    pub(super) fn farthest(&self) -> u32 {
-        self.far.iter().filter_map(Solved::distance).max().unwrap_or(0)
+    /// The hundredths of a set's cases that should not be solved within the limit. A distance says
+    /// more about a program than its lack does, unless the limit is what the problem is about.
+    pub(super) fn unsolved_share(&self) -> usize {
+        match self.limit {
+            _ if self.problem.needs_solved() => 0,
+            None if self.problem.output.tells_distances_apart() => 20,
+            _ => 50,
+        }
     }
 
     /// A request for `count` cases, with a seed of its own.
@@ -61,72 +78,77 @@ impl<P: Sampling + Confirm> Draw<P> {
         Self { count, seed: self.seed.child(label), ..self.clone() }
     }
 
-    pub(super) fn group(&self, recipe: &Recipe<P>) -> Result<Vec<Solved<P>>> {
-        let count = (self.shape.cases * recipe.share).div_ceil(100);
-        let cases = (recipe.draw)(&self.part(recipe.group.name, count))?;
-        Ok(self
-            .solved(cases)?
-            .into_iter()
-            .map(|solved| Solved { group: recipe.group.name, ..solved })
-            .collect())
+    /// A group's share of the cases.
+    pub(super) fn group(&self, recipe: &Recipe) -> Result<Vec<Solved>> {
+        let count = (self.count * recipe.share).div_ceil(100);
+        let solved = self.solved((recipe.draw)(&self.part(recipe.group.name, count))?)?;
+        Ok(solved.into_iter().map(|solved| Solved { group: recipe.group.name, ..solved }).collect())
     }
 
     /// A fast solver that gives up early on what the reference could never confirm.
-    pub(crate) fn solver(&self) -> P::Fast {
-        P::Fast::new(self.problem.rules, self.problem.memory.min(TRIAL_MEMORY))
+    pub(crate) fn solver(&self) -> Solver {
+        Problem { memory: self.problem.memory.min(TRIAL_MEMORY), ..self.problem }.fast()
     }
 
     /// Solves the cases, and keeps those that the reference can afford to confirm.
-    pub(super) fn solved(&self, cases: Vec<P::Case>) -> Result<Vec<Solved<P>>> {
-        let tried = parallel::map_with(
-            &cases,
-            || self.solver(),
-            |solver, case| {
-                Solved::by(solver, case.clone())
-                    .map(|solved| P::is_affordable(self.problem, &solved).then_some(solved))
-            },
-        );
-        if self.problem.memory < TRIAL_MEMORY && tried.iter().any(Result::is_err) {
-            // The cap must not quietly change what a seed gives.
-            return Err(self.problem.over_budget());
-        }
-        Ok(tried.into_iter().flatten().flatten().collect())
+    pub(super) fn solved(&self, mut cases: Vec<Case>) -> Result<Vec<Solved>> {
+        cases.retain(|case| self.problem.admit(case).is_ok());
+        let solved = proof::solve_affordably(self.problem, cases)?.into_iter().flatten();
+        Ok(solved.filter(|solved| self.problem.admit_distance(solved.distance()).is_ok()).collect())
     }
 
     pub(crate) fn is_within(&self, distance: Option<u32>) -> bool {
-        distance.is_some_and(|distance| self.problem.limit().is_none_or(|limit| distance <= limit))
+        self.problem.is_within(distance)
     }
 
-    pub(crate) fn at(&self, distance: Option<u32>) -> Result<Vec<P::Case>> {
-        if self.count == 0 {
+    pub(crate) fn at(&self, distance: Option<u32>) -> Result<Vec<Case>> {
+        if self.count == 0 || self.problem.admit_distance(distance).is_err() {
             return Ok(Vec::new());
         }
-        P::at_distance(self.problem, distance, self.count, self.seed)
+        self.problem.at_distance(distance, self.count, self.seed)
+    }
+
+    /// The known distances of some kind. Of too many it keeps the nearest, and others spread evenly.
+    pub(super) fn distances_where(&self, is_wanted: impl Fn(u32) -> bool) -> Vec<u32> {
+        let all: Vec<u32> = self.distances.iter().copied().filter(|&it| is_wanted(it)).collect();
+        if all.len() <= MOST_DISTANCES {
+            return all;
+        }
+        let (nearest, others) = all.split_at(MOST_DISTANCES / 4);
+        let count = MOST_DISTANCES - nearest.len();
+        let spread = (1..=count).map(|step| others[step * others.len() / count - 1]);
+        nearest.iter().copied().chain(spread).collect()
+    }
+
+    pub(super) fn spread_where(&self, is_wanted: impl Fn(u32) -> bool) -> Result<Vec<Case>> {
+        self.spread(&self.distances_where(is_wanted))
     }
 
     /// As many cases at each of these distances, and at least one, in a random order.
-    pub(crate) fn spread(&self, distances: RangeInclusive<u32>) -> Result<Vec<P::Case>> {
-        let distances: Vec<u32> = distances.collect();
+    fn spread(&self, distances: &[u32]) -> Result<Vec<Case>> {
         let each = self.count.div_ceil(distances.len().max(1));
         let parts =
-            parallel::map(&distances, |&distance| self.part(distance, each).at(Some(distance)));
+            parallel::map(distances, |&distance| self.part(distance, each).at(Some(distance)));
         let mut cases = parts.into_iter().collect::<Result<Vec<_>>>()?.concat();
         cases.shuffle(&mut self.seed.random());
         Ok(cases)
     }
 
-    /// Cases that the judge counts as solved, but only just.
-    pub(crate) fn just_within(&self) -> Result<Vec<P::Case>> {
-        self.spread(self.edge.saturating_sub(2)..=self.edge)
+    /// Cases that the judge counts as solved, but only just. Without a limit, the farther half.
+    pub(super) fn just_within(&self) -> Result<Vec<Case>> {
+        match self.limit {
+            Some(limit) => self.spread(&Vec::from_iter(limit.saturating_sub(2)..=limit)),
+            None => self.spread_where(|distance| distance >= self.edge),
+        }
     }
 
     /// Cases that the judge does not count as solved, if there are any.
-    pub(super) fn just_beyond(&self) -> Result<Vec<P::Case>> {
-        if self.is_within(Some(self.edge + 1)) {
-            self.at(None)
-        } else {
-            self.at(Some(self.edge + 1))
-        }
+    pub(super) fn just_beyond(&self) -> Result<Vec<Case>> {
+        // With costs, no case need lie exactly one past the limit.
+        let past =
+            |limit| self.distances.iter().copied().find(|&it| it > limit).unwrap_or(limit + 1);
+        let near = self.limit.map(|limit| self.at(Some(past(limit)))).transpose()?;
+        near.filter(|cases| !cases.is_empty()).map_or_else(|| self.at(None), Ok)
     }
 
     /// Cases from `attempt`, which is given up on after so many failures for each case wanted.
@@ -134,13 +156,13 @@ impl<P: Sampling + Confirm> Draw<P> {
     pub(crate) fn attempts(
         &self,
         patience: usize,
-        mut attempt: impl FnMut(usize, &mut P::Fast, &mut Random) -> Option<P::Case>,
-    ) -> Vec<P::Case> {
+        mut attempt: impl FnMut(usize, &mut Solver, &mut Random) -> Option<Case>,
+    ) -> Vec<Case> {
         let (mut solver, mut random) = (self.solver(), self.seed.random());
         let mut cases = Vec::new();
         for _ in 0..self.count * patience {
             if let Some(case) = attempt(cases.len(), &mut solver, &mut random) {
-                cases.push(P::shuffled(self.problem.rules, &case, &mut random));
+                cases.push(self.problem.shuffled(&case, &mut random));
             }
             if cases.len() == self.count {
                 break;
@@ -150,21 +172,21 @@ impl<P: Sampling + Confirm> Draw<P> {
     }
 
     /// The case after these first moves of a solution, unless one of them leaves the board.
-    pub(crate) fn after(&self, case: &P::Case, moves: &[P::Move]) -> Option<P::Case> {
-        P::along(self.problem.rules, case, moves).into_iter().nth(moves.len())
+    pub(crate) fn after(&self, case: &Case, moves: &[Move]) -> Option<Case> {
+        self.problem.along(case, moves).into_iter().nth(moves.len())
     }
 
     /// Walks away from a solved case to `distance`, by moves that are `preferred` where it can.
     pub(crate) fn walk_away(
         &self,
-        solver: &mut P::Fast,
+        solver: &mut Solver,
         random: &mut Random,
-        solved: P::Case,
+        solved: Case,
         distance: u32,
-        preferred: impl Fn(&P::Move) -> bool,
-    ) -> Option<P::Case> {
+        preferred: impl Fn(&Move) -> bool,
+    ) -> Option<Case> {
         (0..distance).try_fold(solved, |case, reached| {
-            let mut neighbours = P::neighbours(self.problem.rules, &case);
+            let mut neighbours = self.problem.neighbours(&case);
             neighbours.shuffle(random);
             neighbours.sort_by_key(|(step, _)| !preferred(step));
             let mut cases = neighbours.into_iter().map(|(_, next)| next);

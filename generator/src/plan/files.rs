@@ -1,51 +1,51 @@
-//! Putting cases into files, in an order that says nothing of their verdicts.
+//! From the layout to named files, in an order that says nothing of their verdicts.
 
-use hardcase::Puzzle;
+use std::collections::BTreeSet;
+
 use rand::seq::SliceRandom;
 
-use crate::seed::Seed;
-use crate::test_set::{Section, Solved, TestFile};
+use super::layout::Layout;
+use super::pool::Pool;
+use crate::base::seed::Seed;
+use crate::problem::{Section, Solved, TestFile};
 
-/// Deals the cases into as few files as hold them.
-pub(super) fn deal<P: Puzzle>(
-    section: Section,
-    cases: Vec<Solved<P>>,
-    cases_per_file: usize,
-) -> Vec<TestFile<P>> {
-    let count = cases.len().div_ceil(cases_per_file);
-    let mut files = vec![TestFile { name: String::new(), section, cases: Vec::new() }; count];
-    for (index, solved) in cases.into_iter().enumerate() {
-        files[index % count].cases.push(solved);
-    }
-    files
-}
-
-pub(super) fn shuffle_and_deal<P: Puzzle>(
-    section: Section,
-    mut cases: Vec<Solved<P>>,
-    cases_per_file: usize,
+/// The files, and for each part the places of its secret ones.
+pub(super) fn finish(
+    samples: Vec<Vec<Solved>>,
+    layout: &Layout,
+    pool: &Pool,
     seed: Seed,
-) -> Vec<TestFile<P>> {
-    let random = &mut seed.child("cases").child(section.name()).random();
-    cases.shuffle(random);
-    // Dealing in this order gives each file its share of every group and distance.
-    cases.sort_by_key(|solved| (solved.distance(), solved.group));
-    let mut files = deal(section, cases, cases_per_file);
-    files.iter_mut().for_each(|file| file.cases.shuffle(random));
-    files
-}
+) -> (Vec<TestFile>, Vec<Vec<usize>>) {
+    let random = &mut seed.child("order").random();
+    let unnamed = |section, cases| TestFile { name: String::new(), section, cases };
+    let mut secret = Vec::new();
+    for file in layout.files.iter().filter(|file| file.cases > 0) {
+        let mut tests = file.tests.clone();
+        tests.shuffle(random);
+        // A run may need to start its file, as when the first case leaves something behind.
+        tests.sort_by_key(|&test| pool.tests[test].cases.len() == 1);
+        secret.push((unnamed(file.section, pool.cases(&tests).concat()), Some(file)));
+    }
+    secret.shuffle(random);
+    secret.sort_by_key(|(file, draft)| (file.section, draft.is_some_and(|it| !it.is_hand_made)));
 
-/// Shuffles the secret files within their sections, and numbers all files in their new order.
-pub(super) fn name<P: Puzzle>(files: &mut [TestFile<P>], seed: Seed) {
-    files.sort_by_key(|file| file.section);
-    for run in files.chunk_by_mut(|a, b| a.section == b.section) {
-        let section = run[0].section;
-        if section != Section::Sample {
-            run.shuffle(&mut seed.child("files").child(section.name()).random());
+    let samples = samples.into_iter().map(|cases| (unnamed(Section::Sample, cases), None));
+    let (mut files, mut members) = (Vec::<TestFile>::new(), vec![Vec::new(); layout.parts.len()]);
+    let mut inputs = BTreeSet::new();
+    for (file, draft) in samples.chain(secret) {
+        if !inputs.insert(file.input(layout.parts[0].problem)) {
+            continue;
         }
+        for (place, part) in layout.parts.iter().enumerate() {
+            let is_member =
+                draft.is_some_and(|draft| draft.part == place || part.takes(&file.cases));
+            members[place].extend(is_member.then_some(files.len()));
+        }
+        files.push(file);
     }
     let width = files.len().to_string().len().max(2);
-    for (number, file) in (1..).zip(files) {
+    for (number, file) in (1..).zip(&mut files) {
         file.name = format!("{number:0width$}-{}", file.section.name());
     }
+    (files, members)
 }

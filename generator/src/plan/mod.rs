@@ -1,193 +1,235 @@
-//! From rules and a seed to a proven test set.
+//! From rules and a seed to a small, proven test set.
+//!
+//! Recipes and hunts fill a pool with many more tests than a set will hold. Each thing that a set
+//! should do, such as rejecting one wrong program, is a goal that some of those tests meet. A
+//! greedy cover then chooses tests for the goals, the most important first, while there is room.
 
+mod cover;
 mod draw;
+mod extremes;
 mod files;
+mod fill;
+mod goals;
+mod hand_made;
+pub(crate) mod kill_table;
+mod layout;
+mod part;
+mod pool;
 mod recipes;
+mod remarks;
+mod samples;
 mod sizes;
-
-use std::collections::BTreeSet;
+mod test_set;
 
 use anyhow::{Context, Result, ensure};
-use hardcase::{Puzzle, text};
-use rand::Rng;
 
+use self::cover::Rank;
 pub(crate) use self::draw::Draw;
-use self::sizes::Shape;
+use self::fill::Spares;
+use self::goals::Goals;
+pub(crate) use self::kill_table::kill_table;
+use self::layout::Layout;
+use self::part::Part;
+use self::pool::Pool;
 pub(crate) use self::sizes::Sizes;
-use crate::problem::Problem;
-use crate::registry::Supported;
-use crate::seed::Seed;
-use crate::test_set::{Group, Hardest, Section, Solved, TestFile, TestSet};
-use crate::{bugs, parallel, proof};
+pub(crate) use self::test_set::{Hardest, TestSet};
+use crate::base::seed::Seed;
+use crate::bugs::{Grader, WrongPrograms};
+use crate::cases::proof;
+use crate::problem::{Case, Group, Problem, Section, Solved, TestFile};
 
-/// So many different files reject each bug, so that losing one file does not let it pass.
+/// How many of the files that reject a bug are named.
 const KILLS: usize = 3;
 
-/// A puzzle with groups of tests of its own.
-pub(crate) trait Planning: Puzzle {
-    /// The original statement's samples, each a case. Those that other rules refuse are left out.
-    const SAMPLES: &'static [&'static str];
+/// What a puzzle knows about its own test sets.
+pub(crate) trait Planning: Sync {
+    /// The original statement's samples, each a case.
+    fn samples(&self) -> &'static [&'static str] {
+        &[]
+    }
 
     /// How many hard cases a plain right solution answers in about half a second.
-    fn cases_per_file(rules: Self::Rules) -> usize;
+    fn cases_per_file(&self, _problem: Problem) -> usize {
+        10
+    }
 
     /// The groups that only this puzzle has.
-    fn recipes() -> Vec<Recipe<Self>>;
+    fn recipes(&self) -> Vec<Recipe> {
+        Vec::new()
+    }
+}
+
+struct General;
+
+impl Planning for General {}
+
+impl Problem {
+    fn planning(self) -> &'static dyn Planning {
+        self.own().unwrap_or(&General)
+    }
 }
 
 /// How a group's cases are found.
-pub(crate) struct Recipe<P: Puzzle> {
+pub(crate) struct Recipe {
     pub(crate) group: Group,
     pub(crate) section: Section,
-    /// The group's part of the set, in hundredths.
+    /// The group's part of the pool, in hundredths.
     pub(crate) share: usize,
     /// Gives about [`Draw::count`] cases, or fewer where the rules have no more.
-    pub(crate) draw: fn(&Draw<P>) -> Result<Vec<P::Case>>,
+    pub(crate) draw: fn(&Draw) -> Result<Vec<Case>>,
+}
+
+/// Wrong programs from outside the catalogue, and the cases kept for those that are only slow.
+#[derive(Default)]
+pub(crate) struct Opponents<'a> {
+    pub(crate) jury: Option<&'a mut dyn WrongPrograms>,
+    pub(crate) mutants: Option<&'a mut dyn WrongPrograms>,
+    pub(crate) costliest: Vec<Vec<Solved>>,
+}
+
+/// What is asked of a set.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Request {
+    pub(crate) sizes: Sizes,
+    /// The most files that the package's format takes, if it has such a bound.
+    pub(crate) usual_cap: Option<usize>,
+}
+
+/// Refuses what [`build`] would refuse of the subtasks and the hand-made tests.
+pub(crate) fn check_hand_made(problem: Problem, sizes: Sizes) -> Result<()> {
+    read_hand_made(problem, sizes).map(drop)
+}
+
+fn read_hand_made(problem: Problem, sizes: Sizes) -> Result<Vec<hand_made::Test>> {
+    let cases_per_file = sizes.cases_per_file(problem)?;
+    hand_made::all(problem, &Part::all(problem, cases_per_file)?, cases_per_file)
 }
 
 /// Draws, proves and grades a whole set. `stage` is told each step as it starts.
-pub(crate) fn build<P: Supported>(
-    problem: Problem<P>,
-    sizes: Sizes,
+pub(crate) fn build(
+    problem: Problem,
+    request: Request,
+    opponents: Opponents<'_>,
     seed_text: &str,
     stage: &dyn Fn(&str),
-) -> Result<TestSet<P>> {
-    let shape = Shape::new(problem, sizes)?;
-    let seed = Seed::new(seed_text).child(P::NAME);
-    let recipes = recipes::all::<P>();
+) -> Result<TestSet> {
+    let hand_made = read_hand_made(problem, request.sizes)?;
+    // All other text is ours, in which the red car has its usual name.
+    let problem = Problem { red_car: None, ..problem };
+    let cases_per_file = request.sizes.cases_per_file(problem)?;
+    let parts = Part::all(problem, cases_per_file)?;
+    // A folder may be renamed, so an own puzzle's name has no say in its cases.
+    let seed = Seed::new(seed_text).child(if problem.rulebook().is_some() {
+        "own"
+    } else {
+        problem.name()
+    });
+
+    let (secret, samples): (Vec<_>, Vec<_>) =
+        hand_made.into_iter().partition(|test| test.part.is_some());
+    let mut samples: Vec<_> = samples.into_iter().map(|test| test.cases).collect();
+    let lacks_test = |&(place, part): &(usize, &Part)| {
+        !secret.iter().any(|test| test.part == Some(place) || part.takes(&test.cases))
+    };
+    let needed = secret.len() + parts.iter().enumerate().filter(lacks_test).count();
+    let shape_with =
+        |samples: usize| request.sizes.shape(cases_per_file, samples, needed, request.usual_cap);
+    // A cap that is too small for one sample is refused before any work.
+    shape_with(samples.len().max(1))?;
 
     stage("Drawing cases");
-    let draw = Draw::new(problem, shape, seed)?;
-    let drawn = parallel::map(&recipes, |recipe| draw.group(recipe)).into_iter();
-    let drawn: Vec<Vec<Solved<P>>> = drawn.collect::<Result<_>>()?;
-    let mut chosen = Chosen(BTreeSet::new());
-    let mut files = Vec::new();
-    for section in Section::ALL {
-        let of_section = recipes.iter().zip(&drawn).filter(|(recipe, _)| recipe.section == section);
-        let mut cases = chosen.fresh(of_section.flat_map(|(_, cases)| cases.iter().cloned()));
-        if section == Section::Sample {
-            files.extend(files::deal(section, cases, 1));
-            continue;
-        }
-        cases.extend(chosen.counterweight(&draw, section.name(), &cases)?);
-        files.extend(files::shuffle_and_deal(section, cases, shape.cases_per_file, seed));
+    if samples.is_empty() {
+        samples = samples::draw(&Draw::new(
+            Part::whole(problem, cases_per_file),
+            1,
+            seed.child("samples"),
+        )?)?;
     }
-    ensure!(
-        !files.is_empty(),
-        "no case under these rules is small enough for the reference solver to confirm"
-    );
+    ensure!(!samples.is_empty(), remarks::NO_CASE);
+    let shape = shape_with(samples.len())?;
+    let mut goals = Goals::new(&parts, Pool::new(&parts, samples.iter().flatten()), seed)?;
+    let kept: Vec<_> = secret
+        .into_iter()
+        .filter_map(|test| goals.pool.add(test.cases, Section::Basic).zip(test.part))
+        .collect();
+    goals.draw(shape.least_cases)?;
 
-    stage("Hunting the catalogue's bugs");
-    files::name(&mut files, seed);
-    let mut grader = bugs::Grader::new(problem);
-    let mut killers = grader.hunt(&files, KILLS, shape.cases_per_file, seed.child("hunt"))?;
-    killers.iter_mut().flatten().for_each(|solved| solved.group = recipes::KILLERS.name);
-    let all = files.iter().map(|file| &file.cases).chain(&killers).map(Vec::as_slice);
-    let bar = grader.bar(&all.collect::<Vec<_>>());
-    // A costlier worst file would let slow programs through again.
-    let keeps_bar = |cases: &[Solved<P>]| {
-        bar.is_none_or(|bar| grader.bar(&[cases]).is_some_and(|own| own <= bar))
-    };
-    chosen.balance_killers(&draw, &mut killers, keeps_bar)?;
-    files.extend(killers.into_iter().map(|cases| TestFile {
-        name: String::new(),
-        section: Section::Boundary,
-        cases,
-    }));
-    let mut inputs = BTreeSet::new();
-    files.retain(|file| inputs.insert(file.input(problem)));
-    files::name(&mut files, seed);
+    stage("Hunting wrong programs");
+    let mut grader = Grader::new(problem).for_files_of(cases_per_file).showing_progress();
+    let mut outsiders = goals.hunt(&mut grader, opponents)?;
+    goals.add_coverage();
+
+    let Goals { mut pool, mut cover, draws, mut groups, .. } = goals;
+    let mut shares = vec![0; parts.len()];
+    draws.iter().for_each(|(part, draw)| shares[*part] = draw.unsolved_share());
+    let mut layout = Layout::new(&parts, shape, shares);
+    kept.into_iter().for_each(|(test, part)| layout.keep(&pool, part, test));
+    let mut spares: Vec<_> =
+        draws.iter().map(|(part, draw)| Spares::new(*part, draw, &pool, &cover)).collect();
+    for rank in Rank::ALL {
+        outsiders.try_on_chosen(rank, &pool, &layout, &mut cover)?;
+        cover.meet(rank, &pool, &mut layout);
+    }
+    fill::fill(&mut spares, &mut pool, &mut layout)?;
+    cover.credit_all(&layout);
+    let (files, members) = files::finish(samples, &layout, &pool, seed);
 
     stage("Confirming every answer with the reference solver");
-    let cases: Vec<&Solved<P>> = files.iter().flat_map(|file| &file.cases).collect();
+    let cases: Vec<&Solved> = files.iter().flat_map(|file| &file.cases).collect();
     let (proof, kills) =
         rayon::join(|| proof::prove(problem, &cases), || grader.grade(&files, KILLS));
     proof?;
     files.iter().try_for_each(|file| check_input(problem, file))?;
+    for (part, members) in parts.iter().zip(&members).filter(|(part, _)| part.subtask.is_some()) {
+        ensure!(
+            !members.is_empty(),
+            "no case was found{}, apart from the samples; loosen its bounds, or raise --effort",
+            part.suffix()
+        );
+        members.iter().try_for_each(|&file| check_input(part.problem, &files[file]))?;
+    }
 
-    let distance = cases.iter().filter_map(|solved| solved.distance()).max().unwrap_or(0);
-    let greatest =
-        P::whole_space(problem).and_then(|counts| counts.iter().rposition(|&count| count > 0));
-    let groups =
-        recipes.iter().map(|recipe| recipe.group).chain([recipes::KILLERS, recipes::BALANCE]);
+    let hardest = Hardest::of(problem, &cases, seed)?;
+    remarks::warn(&parts, &files, &members, request.sizes);
+    let mut notes = Vec::from_iter(remarks::of_room(&cover, request.sizes));
+    notes.extend(remarks::of_proof(&draws));
+    notes.extend(grader.undone());
+    groups.extend([samples::GROUP, hand_made::GROUP, recipes::BALANCE]);
+    groups.sort_by_key(|group| {
+        cases
+            .iter()
+            .position(|solved| solved.group == group.name)
+            .map(|first| (first > 0, group.name))
+    });
+    groups.dedup();
+    groups.retain(|group| cases.iter().any(|solved| solved.group == group.name));
+    let unreached = remarks::unreached(&parts, &files, &members);
+    let subtasks =
+        parts.iter().zip(members).filter_map(|(part, members)| Some((part.subtask?, members)));
     Ok(TestSet {
         problem,
         seed: seed_text.to_owned(),
-        groups: groups
-            .filter(|group| cases.iter().any(|solved| solved.group == group.name))
-            .collect(),
-        most_cases: shape.cases_per_file,
-        hardest: Hardest { distance, proven: greatest == Some(distance as usize) },
-        kills,
+        groups,
+        most_cases: cases_per_file,
+        hardest,
+        kills: kills?,
+        subtasks: subtasks.collect(),
+        unreached,
+        notes,
         files,
     })
 }
 
 /// Checks that a file's input passes `validate`, and reads back as the cases that were proven.
-fn check_input<P: Puzzle>(problem: Problem<P>, file: &TestFile<P>) -> Result<()> {
-    let fault = || format!("test {} is not valid, which is a bug in hardcase", file.name);
-    let read = text::validate::<P>(problem.rules, problem.dialect, file.input(problem))
-        .with_context(fault)?;
+fn check_input(problem: Problem, file: &TestFile) -> Result<()> {
+    let fault = || match problem.rulebook() {
+        Some(_) => format!(
+            "test {} does not read back as it was written; `hardcase check` finds such faults in the rules",
+            file.name
+        ),
+        None => format!("test {} is not valid, which is a bug in hardcase", file.name),
+    };
+    let read = problem.validate(file.input(problem)).with_context(fault)?;
     ensure!(read.iter().eq(file.cases.iter().map(|solved| &solved.case)), fault());
     Ok(())
-}
-
-/// The cases that the set has so far, whatever their spelling.
-struct Chosen<P: Puzzle>(BTreeSet<P::Case>);
-
-impl<P: Supported> Chosen<P> {
-    /// Takes those that the set does not have yet.
-    fn fresh(&mut self, cases: impl IntoIterator<Item = Solved<P>>) -> Vec<Solved<P>> {
-        cases.into_iter().filter(|solved| self.0.insert(P::canonical(&solved.case))).collect()
-    }
-
-    /// Evens out the verdicts of the files that the hunt added, without changing their order.
-    /// Cases that fit in none of them get files of their own.
-    fn balance_killers(
-        &mut self,
-        draw: &Draw<P>,
-        files: &mut Vec<Vec<Solved<P>>>,
-        mut may_be_file: impl FnMut(&[Solved<P>]) -> bool,
-    ) -> Result<()> {
-        // In a shorter file, a case between two killers could keep one from spoiling the next.
-        const LONG_FILE: usize = 8;
-        let (cases, most) = (self.fresh(files.concat()), draw.shape.cases_per_file);
-        let mut extra = self.counterweight(draw, "hunt", &cases)?.into_iter();
-        let random = &mut draw.seed.child("among killers").random();
-        for file in files.iter_mut().filter(|file| file.len() >= LONG_FILE) {
-            for solved in extra.by_ref().take(file.len().min(most - file.len())) {
-                let place = random.random_range(0..=file.len() as u32) as usize;
-                file.insert(place, solved);
-                if !may_be_file(file) {
-                    file.remove(place);
-                    break;
-                }
-            }
-        }
-        let rest: Vec<_> = extra.collect();
-        files.extend(rest.chunks(most).filter(|cases| may_be_file(cases)).map(<[_]>::to_vec));
-        Ok(())
-    }
-
-    /// New cases of the rarer verdict, enough to even `cases` out if the rules have so many.
-    fn counterweight(
-        &mut self,
-        draw: &Draw<P>,
-        label: &str,
-        cases: &[Solved<P>],
-    ) -> Result<Vec<Solved<P>>> {
-        let within = cases.iter().filter(|solved| draw.is_within(solved.distance())).count();
-        let beyond = cases.len() - within;
-        let wanted = within.abs_diff(beyond);
-        // Spares stand in for those that the set already has.
-        let spares = draw.part(label, wanted + wanted / 4 + wanted.min(4));
-        let drawn = if within < beyond { spares.just_within()? } else { spares.just_beyond()? };
-        let unseen = spares
-            .solved(drawn)?
-            .into_iter()
-            .map(|solved| Solved { group: recipes::BALANCE.name, ..solved });
-        let unseen: Vec<_> =
-            unseen.filter(|solved| !self.0.contains(&P::canonical(&solved.case))).collect();
-        Ok(self.fresh(unseen.into_iter().take(wanted)))
-    }
 }

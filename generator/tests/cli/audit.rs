@@ -45,8 +45,9 @@ fn zip_claiming(size: u32) -> Vec<u8> {
 }
 
 #[track_caller]
-fn audit(root: &Path, arguments: &str) -> Value {
-    let Run { status, stdout, stderr } = run_in(root, &format!("audit {arguments} --json"));
+pub fn audit(root: &Path, arguments: &str) -> Value {
+    let Run { status, stdout, stderr } =
+        run_in(root, &format!("audit {arguments} --effort 0.05 --json"));
     assert!(status < 2, "{stderr}");
     let mut json: Value = serde_json::from_str(&stdout).unwrap();
     json["status"] = status.into();
@@ -60,7 +61,7 @@ fn refused(root: &Path, arguments: &str, cause: &str) {
     assert!(stderr.contains(cause), "{stderr}");
 }
 
-fn contents(root: &Path) -> BTreeMap<std::path::PathBuf, Vec<u8>> {
+pub fn contents(root: &Path) -> BTreeMap<std::path::PathBuf, Vec<u8>> {
     let files = walkdir::WalkDir::new(root).min_depth(1).into_iter().map(Result::unwrap);
     let read =
         |path: &Path| (path.strip_prefix(root).unwrap().into(), fs::read(path).unwrap_or_default());
@@ -111,6 +112,9 @@ fn answers_are_compared_word_by_word_in_any_encoding() {
     let answers = [
         ("windows", "\u{feff}YES\r\nNO\r\n\r\n\x1a".into()),
         ("one-line", " YES\tNO".into()),
+        ("no-break", "YES\u{a0}\nNO\u{3000}\n".into()),
+        ("no-break-western", b"YES\xa0\nNO\xa0".into()),
+        ("no-break-chinese", b"YES\xa1\xa1\nNO".into()),
         ("little", utf16("\u{feff}YES\r\nNO\r\n", u16::to_le_bytes)),
         ("big", utf16("YES\nNO\n", u16::to_be_bytes)),
         ("wrong-case", "Yes\nNo\n".into()),
@@ -226,7 +230,7 @@ fn our_own_set_is_read_under_its_rules_and_held_to_its_checksums() {
     let root = TempDir::new().unwrap();
     run_in(
         root.path(),
-        &format!("generate {SMALL} --cases counted --files 4 --seed s --out plain"),
+        &format!("generate {SMALL} --cases counted --files 4 --effort 0.05 --seed s --out plain"),
     )
     .success();
     let set = root.path().join("plain");
@@ -286,4 +290,118 @@ fn a_patch_kills_the_survivors_and_leaves_the_set_alone() {
     }
     audit(root.path(), &format!("{SMALL} old --patch again --threads 1"));
     assert_eq!(contents(&root.path().join("again")), contents(&root.path().join("new")));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_are_bytes() {
+    use std::os::unix::ffi::OsStrExt;
+    // In GBK. The second byte of the last name is that of a backslash.
+    let names: [&[u8]; 3] = [b"\xd2\xbb", b"\xb6\xfe", b"\xd5\x5c"];
+    let (root, mut members) = (TempDir::new().unwrap(), Vec::new());
+    for ((name, stand_in), (goal, answer)) in
+        names.iter().zip(["Q1", "Q2", "Q3"]).zip([("1 2", "YES"), ("3 3", "NO"), ("2 1", "YES")])
+    {
+        for (extension, text) in [(".in", format!("1 1\n{goal}\n")), (".out", answer.into())] {
+            let name = [name, extension.as_bytes()].concat();
+            fs::write(root.path().join(std::ffi::OsStr::from_bytes(&name)), &text).unwrap();
+            members.push((format!("{stand_in}{extension}"), text));
+        }
+    }
+    let mut zip = zipped(&Vec::from_iter(members.iter().map(|(name, text)| (&**name, text))));
+    for at in 0..zip.len() - 2 {
+        if let [b'Q', number @ b'1'..=b'3', b'.'] = zip[at..at + 3] {
+            zip[at..at + 2].copy_from_slice(names[usize::from(number - b'1')]);
+        }
+    }
+    fs::write(root.path().join("set.zip"), zip).unwrap();
+    let json = audit(root.path(), "solitaire . --size 3 --pieces 1 --limit 2");
+    assert_eq!((&json["tests"], &json["findings"]), (&json!(6), &json!([])));
+}
+
+#[test]
+fn a_set_of_the_first_release_opens_and_the_json_keeps_its_fields() {
+    let json = audit(Path::new(env!("CARGO_MANIFEST_DIR")), "solitaire tests/fixtures/0.1.0/set");
+    let expected = json!({
+        "format_version": 1, "puzzle": "solitaire", "tests": 10, "cases": 28,
+        "rules": { "size": 3, "pieces": 1, "limit": 2, "cases": "eof" },
+        "invalid_inputs": [], "wrong_answers": [], "missing_answers": [], "missing_inputs": [],
+        "unchecked": [], "unreadable": [], "bad_checksums": [], "duplicates": [], "unlisted": [],
+        "findings": [], "repeated_cases": 0, "unsolvable": 0, "unknown_distance": 0,
+    });
+    for (key, value) in expected.as_object().unwrap() {
+        assert_eq!(&json[key], value, "{key}");
+    }
+    assert!(json["survivors"].is_array() && json["by_distance"].is_array());
+}
+
+#[test]
+fn a_set_is_held_to_its_folder_or_else_to_what_its_manifest_records() {
+    let config = "puzzle = \"solitaire\"\nsize = 3\npieces = 1\nlimit = 4\n\
+        [output]\nsolved = \"{distance} moves\"\n";
+    let root = folder(&[("p/hardcase.toml", config)]);
+    run_in(root.path(), "generate ./p --out set --size 4 --effort 0.05 --seed s").success();
+    for puzzle in ["./p", "solitaire"] {
+        assert_eq!(audit(root.path(), &format!("{puzzle} set"))["findings"], json!([]));
+    }
+    fs::write(root.path().join("p/hardcase.toml"), config.replace("= 4", "= 3")).unwrap();
+    let json = audit(root.path(), "./p set");
+    assert_eq!((&json["rules"]["limit"], &json["rules"]["size"]), (&json!(3), &json!(4)));
+    assert_ne!(json["wrong_answers"], json!([]));
+}
+
+/// The pots, several to a file, with subtasks and with any shortest list of moves as the answer.
+pub fn pots(files: &[(&str, &str)]) -> TempDir {
+    let config = "cases = \"terminated\"\nterminator = \"0 0 0\"\n\
+        [output]\nsolved = \"{distance}\\n{moves}\"\nunsolved = \"impossible\"\nseparator = \"\\n\"\n\
+        [[subtask]]\nname = \"small\"\npoints = 30\nat-most = { A = 5, B = 5 }\n\
+        [[subtask]]\nname = \"all\"\npoints = 70\n";
+    let rules = include_str!("../../problems/pots/rules.cpp");
+    folder(&[&[("p/hardcase.toml", config), ("p/rules.cpp", rules)], files].concat())
+}
+
+#[cfg(unix)]
+#[test]
+fn own_rules_judge_moves_terminators_and_subtasks_and_a_set_runs_nothing() {
+    let manifest = json!({
+        "generator": "hardcase", "format_version": 1, "release": "0.2.0", "puzzle": "old-name",
+        "rules": { "limit": null, "cases": "terminated", "terminator": "0 0 0" }, "seed": "s",
+        "flags": { "reject": ["submissions/wrong_answer/trap.py"] }, "checksums": {},
+    });
+    let root = pots(&[
+        ("set/manifest.json", &manifest.to_string()),
+        ("set/rules.cpp", "#error"),
+        ("set/submissions/wrong_answer/trap.py", "not Python"),
+        ("set/small/1.in", "2 2 2\n2 2 2\n2 4 3\n0 0 0\n"),
+        ("set/small/1.ans", "1\nFILL(2)\n1\nFILL(1)\nimpossible\n"),
+        ("set/small/2.in", "6 2 2\n0 0 0\n"),
+        ("set/small/2.ans", "1\nFILL(1)\n"),
+        ("set/all/3.in", "6 2 2\n"),
+        ("set/all/3.ans", "1\nFILL(2)\n"),
+    ]);
+    let json = audit(root.path(), "./p set");
+    assert_eq!(json["invalid_inputs"], json!(["all/3.in", "small/2.in"]));
+    assert_eq!(json["wrong_answers"], json!(["small/2.ans"]));
+    assert!(json["findings"][1]["message"].as_str().unwrap().contains("subtask small"), "{json}");
+    refused(root.path(), "solitaire set", "this set is for old-name");
+}
+
+#[cfg(unix)]
+#[test]
+fn when_our_solvers_disagree_no_one_else_is_blamed() {
+    // This bound is false, so the fast solver misses the shortest solution.
+    let rules = include_str!("../../problems/pots/rules.cpp").replace(
+        "  bool solved(",
+        "  int bound(const State& now) const { return now.first ? 0 : 99 * now.second; }\n  bool solved(",
+    );
+    let root = folder(&[
+        ("p/hardcase.toml", "limit = 9"),
+        ("p/rules.cpp", &rules),
+        ("set/1.in", "3 5 4\n"),
+        ("set/1.ans", "6\n"),
+    ]);
+    refused(root.path(), "./p set", "an answer failed its proof");
+    fs::remove_file(root.path().join("set/1.ans")).unwrap();
+    let stressed = run_in(root.path(), "stress ./p --tests set -- echo 6");
+    assert!(stressed.status == 2 && stressed.stderr.contains("failed its proof"), "{stressed:?}");
 }

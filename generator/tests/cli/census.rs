@@ -8,10 +8,12 @@ use std::time::Duration;
 
 use hardcase::solitaire::{Case, Position, Reference, Rules, Solitaire};
 use hardcase::{Dialect, MemoryCap, Puzzle, Solver, text};
+use hardcase_generator::fuzzing::check_census_record;
 use serde_json::Value;
 
 use crate::support::{HARDCASE, Run, hardcase, run, run_in, snapshot};
 
+const OLD_SHARDS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/0.1.0/shards");
 const ATLASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/atlas");
 
 fn json(arguments: &str) -> Value {
@@ -69,6 +71,34 @@ fn threads_and_shards_change_nothing() {
             assert_eq!(merged.success(), whole, "{rules} in {of} shards");
         }
         assert_eq!(files_in(folder.path()).len(), 9, "checkpoints are removed");
+    }
+}
+
+#[test]
+fn shards_that_the_first_release_wrote_merge_with_each_other_and_with_new_ones() {
+    let (folder, rules) = (tempfile::tempdir().unwrap(), "rush-hour --size 4");
+    for index in 1..=2 {
+        fs::copy(format!("{OLD_SHARDS}/{index}.shard"), folder.path().join(format!("old{index}")))
+            .unwrap();
+    }
+    write_shards(folder.path(), rules, "new", 2);
+    let whole = run(&format!("census {rules} --json"), "").success();
+    for files in ["old1 old2", "old1 new2", "new1 old2"] {
+        let merged = run_in(folder.path(), &format!("census {rules} --json --merge {files}"));
+        assert_eq!(merged.success(), whole, "{files}");
+    }
+}
+
+#[test]
+fn a_record_with_any_byte_changed_is_refused_or_makes_sense() {
+    let file = fs::read(format!("{OLD_SHARDS}/1.shard")).unwrap();
+    check_census_record(&file);
+    // The property puts a head and a checksum round the body again.
+    let body = &file[25..file.len() - 32];
+    for (at, byte) in (0..body.len().min(160)).flat_map(|at| [0, 1, 127, 255].map(|it| (at, it))) {
+        let mut changed = body.to_vec();
+        changed[at] = byte;
+        check_census_record(&changed);
     }
 }
 
@@ -249,8 +279,18 @@ fn the_default_entry_has_the_known_figures() {
 }
 
 #[test]
-fn the_reference_confirms_every_entrys_witnesses() {
-    for (side, pieces) in (2..=8).flat_map(|side| (1..=4).map(move |pieces| (side, pieces))) {
+fn the_reference_confirms_the_small_entries_witnesses() {
+    check_witnesses(2..=6);
+}
+
+#[test]
+#[ignore = "searches whole boards with the reference"]
+fn the_reference_confirms_the_large_entries_witnesses_when_optimised() {
+    check_witnesses(7..=8);
+}
+
+fn check_witnesses(sides: std::ops::RangeInclusive<u8>) {
+    for (side, pieces) in sides.flat_map(|side| (1..=4).map(move |pieces| (side, pieces))) {
         let rules = Rules::new(side, pieces).unwrap();
         let census = json(&format!("atlas solitaire --size {side} --pieces {pieces}"));
         let cases = witnesses(rules, &census);

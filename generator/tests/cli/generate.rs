@@ -10,9 +10,12 @@ use tempfile::tempdir;
 
 use crate::support::{run, run_in, snapshot};
 
-const TINY: &str = "solitaire --size 4 --pieces 2 --limit 3 --files 2 --cases-per-file 8";
+const TINY: &str =
+    "solitaire --size 3 --pieces 1 --limit 2 --files 2 --cases-per-file 8 --effort 0.02";
+/// Enough for small rules, and quick without optimisation.
+const QUICK: &str = "--effort 0.02";
 
-fn manifest(set: &Path) -> Value {
+pub fn manifest(set: &Path) -> Value {
     serde_json::from_slice(&fs::read(set.join("manifest.json")).unwrap()).unwrap()
 }
 
@@ -27,7 +30,7 @@ fn digests(folder: &Path) -> BTreeMap<String, String> {
 }
 
 /// Generates a set, checks it against the other commands, and gives its summary and manifest.
-fn checked_set(rules: &str, flags: &str) -> (String, Value) {
+pub fn checked_set(rules: &str, flags: &str) -> (String, Value) {
     let folder = tempdir().unwrap();
     let summary =
         run_in(folder.path(), &format!("generate {rules} --out set --seed tests {flags}"))
@@ -54,51 +57,10 @@ fn checked_set(rules: &str, flags: &str) -> (String, Value) {
     (summary, manifest)
 }
 
-fn check_default_set(puzzle: &str, nearest: u64, limit: u64) {
-    let (summary, manifest) = checked_set(puzzle, "");
-    let cases = manifest["tests"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .flat_map(|test| test["cases"].as_array().unwrap());
-    let distances: Vec<Option<u64>> = cases.map(|case| case["distance"].as_u64()).collect();
-    assert!((nearest..=limit + 1).all(|distance| distances.contains(&Some(distance))));
-    let within = distances.iter().flatten().filter(|&&distance| distance <= limit).count();
-    assert!(
-        (42..=58).contains(&(100 * within / distances.len())),
-        "{within} of {}",
-        distances.len()
-    );
-    assert_eq!(manifest["hardest"]["proven"], true);
-    check_three_files_kill_each_bug(&manifest);
-    snapshot(&format!("generate_{puzzle}"), &format!("{summary}\n{:#}\n", manifest["checksums"]));
-}
-
-fn check_three_files_kill_each_bug(manifest: &Value) {
-    for bug in manifest["bugs"].as_array().unwrap() {
-        assert!(
-            bug["right_because"].is_string() || bug["killed_by"].as_array().unwrap().len() >= 3,
-            "{bug}"
-        );
-    }
-}
-
-/// Under this seed, a file that took all its share of balancing cases would be the costliest.
-#[test]
-fn balancing_lets_no_slow_program_through() {
-    let folder = tempdir().unwrap();
-    run_in(folder.path(), "generate solitaire --out set --seed 4").success();
-    check_three_files_kill_each_bug(&manifest(&folder.path().join("set")));
-}
-
-#[test]
-fn the_default_solitaire_set() {
-    check_default_set("solitaire", 0, 8);
-}
-
-#[test]
-fn the_default_rush_hour_set() {
-    check_default_set("rush-hour", 2, 10);
+/// How many cases each file holds.
+pub fn sizes(manifest: &Value) -> Vec<usize> {
+    let tests = manifest["tests"].as_array().unwrap();
+    tests.iter().map(|test| test["cases"].as_array().unwrap().len()).collect()
 }
 
 #[test]
@@ -106,12 +68,12 @@ fn odd_rules_give_valid_sets() {
     for rules in [
         "solitaire --size 2 --pieces 4",
         "solitaire --size 3 --pieces 1 --limit 0 --cases single",
-        "solitaire --size 4 --pieces 3 --limit none --cases counted",
+        "solitaire --size 3 --pieces 3 --limit none --cases counted",
         "rush-hour --size 4 --limit 100 --cases counted",
         "rush-hour --size 4 --limit 0 --max-vehicles 1",
         "rush-hour --size 5 --metric slides --goal touch --limit 4 --walls 1 --exit-row 1 --cases eof",
     ] {
-        checked_set(rules, "--files 3");
+        checked_set(rules, &format!("--files 3 {QUICK}"));
     }
 }
 
@@ -129,7 +91,7 @@ fn the_seed_alone_decides_the_bytes() {
         run_in(folder.path(), &format!("generate {rules} --force --out {out} {flags}")).success();
         digests(&folder.path().join(out))
     };
-    for rules in [TINY, "rush-hour --size 4 --limit 6 --files 12"] {
+    for rules in [TINY, "rush-hour --size 4 --limit 6 --files 12 --effort 0.02"] {
         let drawn = generate(rules, "drawn", "--threads 1");
         let seed = manifest(&folder.path().join("drawn"))["seed"].as_str().unwrap().to_owned();
         assert_eq!(
@@ -186,4 +148,86 @@ fn a_failure_leaves_nothing() {
         );
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
     }
+}
+
+#[test]
+fn a_cap_holds_and_what_it_costs_is_no_error() {
+    for (rules, cap) in
+        [("rush-hour --size 4 --limit 6", 3), ("solitaire --size 3 --pieces 2 --limit 2", 2)]
+    {
+        let (summary, manifest) = checked_set(rules, &format!("--max-files {cap} {QUICK}"));
+        assert_eq!(sizes(&manifest).len(), cap);
+        let survivors = manifest["survivors"].as_array().unwrap();
+        assert_eq!(summary.contains("none survives"), survivors.is_empty());
+        assert!(survivors.iter().all(|name| summary.contains(name.as_str().unwrap())), "{summary}");
+        let folder = tempdir().unwrap();
+        let refused =
+            run_in(folder.path(), &format!("generate {rules} --out set --max-files {}", cap - 1));
+        assert!(
+            refused.status == 2 && refused.stderr.contains(&format!("take {cap} files")),
+            "{refused:?}"
+        );
+    }
+}
+
+#[test]
+fn as_many_files_as_asked_for_or_a_warning() {
+    let folder = tempdir().unwrap();
+    let generate = |rules| {
+        run_in(folder.path(), &format!("generate {rules} --files 150 {QUICK} --out set --force"))
+    };
+    assert!(!generate("rush-hour --size 4 --limit 6").stderr.contains("warning"));
+    assert_eq!(sizes(&manifest(&folder.path().join("set"))).len(), 2 + 150);
+    let few = generate("solitaire --size 3 --pieces 1 --limit 2 --cases single");
+    assert!(few.stderr.contains("the set has 79: no more different cases"), "{few:?}");
+}
+
+#[test]
+fn a_problem_that_a_constant_solves_draws_a_warning() {
+    for rules in ["solitaire --size 3 --pieces 1 --limit none", "rush-hour --size 4 --limit 0"] {
+        let folder = tempdir().unwrap();
+        let run =
+            run_in(folder.path(), &format!("generate {rules} --max-files 4 {QUICK} --out set"));
+        assert!(run.status == 0 && run.stderr.contains("prints that constant passes"), "{run:?}");
+    }
+}
+
+#[test]
+fn groups_and_samples_are_true_to_the_rules() {
+    let original = "2 3 4 1 5 x 7 6 8\n";
+    for (flags, is_original) in [("", true), ("--limit 8", false)] {
+        let folder = tempdir().unwrap();
+        run_in(folder.path(), &format!("generate eight {flags} {QUICK} --out set --seed 1"))
+            .success();
+        let set = folder.path().join("set");
+        assert_eq!(manifest(&set)["groups"].to_string().contains("at-limit"), !is_original);
+        assert_eq!(
+            fs::read_to_string(set.join("data/sample/01-sample.in")).unwrap() == original,
+            is_original
+        );
+    }
+    let (_, manifest) = checked_set(
+        "rush-hour --size 4 --limit 6 --cases counted",
+        &format!("--max-files 2 {QUICK}"),
+    );
+    assert_eq!(sizes(&manifest), [2, 20]);
+}
+
+/// The set was written by release 0.1.0.
+#[test]
+fn a_set_of_the_first_release_still_opens() {
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/0.1.0/set");
+    let folder = tempdir().unwrap();
+    for path in digests(&stored).keys() {
+        let copy = folder.path().join("set").join(path);
+        fs::create_dir_all(copy.parent().unwrap()).unwrap();
+        fs::copy(stored.join(path), copy).unwrap();
+    }
+    let audit: Value =
+        serde_json::from_str(&run_in(folder.path(), "audit solitaire set --json").stdout).unwrap();
+    assert_eq!(audit["cases"], sizes(&manifest(&stored)).iter().sum::<usize>());
+    assert_eq!([&audit["invalid_inputs"], &audit["wrong_answers"]], [&Value::Array(Vec::new()); 2]);
+    let check = run_in(folder.path(), "generate solitaire --out set --check");
+    assert!(check.status == 1 && check.stdout.contains("from release 0.1.0"), "{check:?}");
+    run_in(folder.path(), &format!("generate {TINY} --out set --force")).success();
 }

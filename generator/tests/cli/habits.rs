@@ -1,6 +1,6 @@
 //! Tests of what users expect of any command: help, completions, a manual and `NO_COLOR`.
 
-use crate::support::{Run, hardcase, run, snapshot};
+use crate::support::{Run, hardcase, run, run_in, snapshot};
 
 fn help(command: &str) -> String {
     run(&format!("{command} --help"), "").success()
@@ -44,6 +44,8 @@ fn the_help_of_every_command() {
 
 #[test]
 fn every_help_has_an_example_whose_flags_exist() {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), "new skaters").success();
     for command in commands() {
         let text = help(&command);
         let (_, examples) = text.split_once("Examples:\n").expect(&command);
@@ -54,7 +56,7 @@ fn every_help_has_an_example_whose_flags_exist() {
             let arguments = arguments.split(['|', '<', '>']).next().unwrap();
             let (arguments, _) = arguments.split_once(" -- ").unwrap_or((arguments, ""));
             // Help comes last, so the words before it have been checked by then.
-            assert_eq!(run(&format!("{command}{arguments} --help"), "").stderr, "");
+            assert_eq!(run_in(folder.path(), &format!("{command}{arguments} --help")).stderr, "");
         }
     }
 }

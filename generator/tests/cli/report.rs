@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::run_in;
+use crate::support::{run, run_in};
 
 /// The page that `audit --html` writes for these files.
 fn audited(rules: &str, files: &[(&str, &str)]) -> String {
@@ -32,9 +32,10 @@ fn the_page_counts_the_set_and_holds_each_solution() {
     let data = data(&page);
     let [solvable, stuck] = &data["cases"].as_array().unwrap()[..] else { panic!("{data}") };
     assert_eq!((&solvable["distance"], &solvable["verdict"]), (&json!(5), &json!("-1")));
-    assert_eq!(solvable["moves"][0], json!([1, 2, 2, "2+1"]));
-    assert_eq!(solvable["moves"][4], json!([0, 1, 4, "1+1"]));
-    assert_eq!((&stuck["distance"], &stuck["moves"]), (&Value::Null, &json!([])));
+    let moves = &solvable["picture"]["moves"];
+    assert_eq!((&moves[0], &moves[4]), (&json!([0, 1, 2, 2]), &json!([1, 0, 1, 4])));
+    assert_eq!(data["kinds"], json!([["B+1", 1], ["A+1", 1]]));
+    assert_eq!((&stuck["distance"], &stuck["picture"]["moves"]), (&Value::Null, &json!([])));
     for text in
         ["<title>distance 5: 1</title>", "<title>no solution: 1</title>", "limit 4", "survives"]
     {
@@ -67,4 +68,28 @@ fn a_set_with_no_readable_case_still_gets_its_findings() {
     let page = audited("solitaire --size 2 --pieces 1", &[("a.in", "what\n"), ("a.ans", "YES\n")]);
     assert!(page.contains(r#"id="findings""#) && page.contains("a.in"));
     assert!(!page.contains("<script"));
+}
+
+#[test]
+fn each_bug_links_to_a_case_that_it_answers_wrongly() {
+    const RULES: &str = "solitaire --size 3 --pieces 2 --limit 2";
+    let input = run(&format!("sample {RULES} --distance 0..3 --count 60 --seed 1"), "").success();
+    let answers = run(&format!("solve {RULES}"), &*input).success();
+    let page = audited(RULES, &[("a.in", &input), ("a.ans", &format!("{answers}YES\n"))]);
+    let data = data(&page);
+    let mut later_cases = 0;
+    for (index, case) in data["cases"].as_array().unwrap().iter().enumerate() {
+        let notes = case["notes"].as_array().into_iter().flatten();
+        for note in notes.filter(|note| note["other"][0] == "It prints") {
+            let bug = note["id"].as_str().unwrap();
+            let printed = run(&format!("bugs {RULES} {bug}"), &*input).stdout;
+            let printed = printed.lines().nth(index).unwrap_or_default();
+            assert_eq!(note["other"][1], printed, "{bug}");
+            assert_eq!(case["answer"], answers.lines().nth(index).unwrap());
+            assert_ne!(case["answer"], printed, "{bug}");
+            assert!(page.contains(&format!("&amp;case={}&amp;note={bug}\"", index + 1)), "{bug}");
+            later_cases += usize::from(index > 0);
+        }
+    }
+    assert!(later_cases > 2, "the test must see links that pass over a file's first case");
 }

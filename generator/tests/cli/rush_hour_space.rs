@@ -74,8 +74,18 @@ fn check_witnesses(rules: Rules) -> Value {
 }
 
 #[test]
-fn the_small_boards_atlas_is_what_a_census_finds() {
-    for (side, exit_row) in [(4, 0), (4, 2), (5, 0), (5, 3), (5, 2)] {
+#[ignore = "needs an optimised command"]
+fn the_small_boards_atlas_is_what_a_census_finds_when_optimised() {
+    check_atlas(&[(5, 0), (5, 3), (5, 2)]);
+}
+
+#[test]
+fn the_smallest_boards_atlas_is_what_a_census_finds() {
+    check_atlas(&[(4, 0), (4, 2)]);
+}
+
+fn check_atlas(boards: &[(u8, u8)]) {
+    for &(side, exit_row) in boards {
         for metric in [Metric::Steps, Metric::Slides] {
             let mut rules = unbounded(side, metric).with_exit_row(exit_row).unwrap();
             if exit_row % 2 == 0 {
@@ -87,7 +97,8 @@ fn the_small_boards_atlas_is_what_a_census_finds() {
 }
 
 #[test]
-fn the_6x6_atlas_has_the_published_maxima() {
+#[ignore = "needs an optimised command"]
+fn the_6x6_atlas_has_the_published_maxima_when_optimised() {
     let steps = check_witnesses(unbounded(6, Metric::Steps));
     let slides = check_witnesses(unbounded(6, Metric::Slides));
     assert_eq!([&steps["hardest"], &slides["hardest"]], [93, 51]);
@@ -121,7 +132,8 @@ fn the_contests_hardest_board_is_proven() {
 }
 
 #[test]
-fn boards_are_varied() {
+#[ignore = "needs an optimised command"]
+fn boards_are_varied_when_optimised() {
     for distance in [10, 30] {
         let draw = |seed| {
             sample(Rules::default(), &format!("--distance {distance} --count 100 --seed {seed}"))
@@ -161,7 +173,8 @@ fn every_unsolvable_board_can_be_had_and_no_more() {
 }
 
 #[test]
-fn distances_are_exact_outside_the_atlas() {
+#[ignore = "needs an optimised command"]
+fn distances_are_exact_outside_the_atlas_when_optimised() {
     let walls = Rules::default().with_max_walls(2).unwrap();
     let slides = Rules::new(7).unwrap().with_metric(Metric::Slides);
     let low_exit = Rules::default().with_exit_row(5).unwrap().with_goal(Goal::Touch);
@@ -172,7 +185,8 @@ fn distances_are_exact_outside_the_atlas() {
 }
 
 #[test]
-fn the_hardest_found_is_far_and_the_same_on_any_threads() {
+#[ignore = "needs an optimised command"]
+fn the_hardest_found_is_far_and_the_same_on_any_threads_when_optimised() {
     let search = |threads| {
         run(
             &format!(
@@ -188,7 +202,8 @@ fn the_hardest_found_is_far_and_the_same_on_any_threads() {
 }
 
 #[test]
-fn costly_boards_beat_the_worst_uniform_one() {
+#[ignore = "needs an optimised command"]
+fn costly_boards_beat_the_worst_uniform_one_when_optimised() {
     let rules = Rules::default().with_limit(Some(6));
     let found = run(&format!("sample {} --maximize states --effort 1 --seed 1", flags(rules)), "");
     let figures: Vec<u64> =

@@ -60,6 +60,11 @@ fn every_case_of_a_small_board_can_be_had_and_no_more() {
         let refused = sample(rules, &format!("--seed s --distance 0..99 --count {}", all + 1));
         assert_eq!((refused.status, &refused.stdout[..]), (2, ""));
     }
+}
+
+#[test]
+#[ignore = "needs an optimised command"]
+fn every_solved_pair_of_a_large_board_can_be_had_when_optimised() {
     // This takes more classes than the atlas keeps leads for.
     cases(rules(6, 4), "0", 58_905);
 }
@@ -77,7 +82,8 @@ fn a_range_is_spread_evenly_over_the_distances_that_exist() {
 }
 
 #[test]
-fn all_88_hardest_pairs_are_given() {
+#[ignore = "needs an optimised command"]
+fn all_88_hardest_pairs_are_given_when_optimised() {
     let atlas = run("atlas solitaire --witnesses 88", "").success();
     let (_, witnesses) = atlas.split_once("88)\n").unwrap();
     let witnesses = text::parse::<Solitaire>(Rules::default(), Dialect::Eof, witnesses).unwrap();
@@ -88,7 +94,8 @@ fn all_88_hardest_pairs_are_given() {
 }
 
 #[test]
-fn a_thousand_pairs_have_many_starts() {
+#[ignore = "needs an optimised command"]
+fn a_thousand_pairs_have_many_starts_when_optimised() {
     assert!(different_starts(&cases(Rules::default(), "20", 1000)) >= 500);
     assert!(different_starts(&cases(Rules::default(), "9", 200)) >= 195);
 }
@@ -111,7 +118,8 @@ fn what_does_not_exist_is_refused_with_the_reason() {
     let refuse =
         |arguments| run(&format!("sample solitaire --seed s {arguments}"), "").transcript();
     snapshot("sample_refusals", &refusals.map(refuse).concat());
-    let unknown = run("sample solitaire --seed s --size 5 --pieces 8 --distance 60 --effort 1", "");
+    let unknown =
+        run("sample solitaire --seed s --size 5 --pieces 8 --distance 60 --effort 0.02", "");
     assert!(
         unknown.status == 2 && unknown.stderr.contains("the search found 0 cases"),
         "{unknown:?}"
@@ -120,8 +128,8 @@ fn what_does_not_exist_is_refused_with_the_reason() {
 
 #[test]
 fn the_seed_alone_decides_the_cases() {
-    let rules = rules(6, 4);
-    for wanted in ["--distance 3..19 --count 40", "--distance max"] {
+    let rules = rules(5, 4);
+    for wanted in ["--distance 3..15 --count 30", "--distance max"] {
         let with = |flags: &str| sample(rules, &format!("{wanted} {flags}"));
         let first = with("--seed a --threads 1").success();
         assert_eq!(with("--seed a --threads 3").success(), first);
@@ -155,13 +163,20 @@ fn each_dialect_and_form_is_read_back() {
 }
 
 #[test]
+fn uniform_pairs_differ_by_more_than_the_order_of_their_pieces() {
+    cases(rules(2, 2), "any", 36);
+    assert_eq!(sample(rules(2, 2), "--seed s --distance any --count 37").status, 2);
+}
+
+#[test]
 fn proven_hardest_is_told_from_hardest_found() {
     for rules in [rules(5, 4), rules(4, 6)] {
         assert!(sample(rules, "--seed s --distance max").stderr.starts_with("proven hardest"));
     }
     let rules = rules(5, 6);
-    let search =
-        |threads| sample(rules, &format!("--seed s --distance max --effort 1 --threads {threads}"));
+    let search = |threads| {
+        sample(rules, &format!("--seed s --distance max --effort 0.05 --threads {threads}"))
+    };
     let found = search(1);
     assert_eq!(search(2), found);
     let case = text::parse::<Solitaire>(rules, Dialect::Single, &found.stdout).unwrap()[0];
@@ -172,13 +187,14 @@ fn proven_hardest_is_told_from_hardest_found() {
 #[test]
 fn a_range_past_the_top_works_without_a_census() {
     let rules = rules(5, 7);
-    let input = sample(rules, "--seed s --distance 3..1000 --count 3 --effort 1").success();
+    let input = sample(rules, "--seed s --distance 3..1000 --count 3 --effort 0.05").success();
     let distances = run("solve solitaire --size 5 --pieces 7 --print distance", input).success();
     assert_eq!(distances.lines().filter(|line| line.parse::<u32>().unwrap() >= 3).count(), 3);
 }
 
 #[test]
-fn costly_pairs_are_just_past_the_limit_and_beat_uniform_ones() {
+#[ignore = "needs an optimised command"]
+fn costly_pairs_are_just_past_the_limit_and_beat_uniform_ones_when_optimised() {
     let rules = rules(8, 3).with_limit(Some(6));
     let found = sample(rules, "--seed s --limit 6 --maximize states --count 20 --effort 1");
     let cases = text::parse::<Solitaire>(rules, Dialect::Eof, &found.stdout).unwrap();

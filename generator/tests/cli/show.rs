@@ -19,35 +19,37 @@ const BLUE: [u8; 3] = [0x25, 0x63, 0xb8];
 /// Runs `show --out`, and gives the file if one was written.
 fn try_draw(arguments: &str, input: &str, name: &str) -> (Run, Option<Vec<u8>>) {
     let folder = tempfile::tempdir().unwrap();
-    let mut command = hardcase(&format!("show {arguments} --out {name}"));
-    let run = Run::of(command.current_dir(&folder).write_stdin(input));
+    let mut command = hardcase(&format!("show {arguments} --out"));
+    let run = Run::of(command.arg(folder.path().join(name)).write_stdin(input));
+    let place = format!("{}{}", folder.path().display(), std::path::MAIN_SEPARATOR);
+    let run = Run { stderr: run.stderr.replace(&place, ""), ..run };
     (run, fs::read(folder.path().join(name)).ok())
 }
 
-fn draw(arguments: &str, input: &str, name: &str) -> Vec<u8> {
+pub fn draw(arguments: &str, input: &str, name: &str) -> Vec<u8> {
     let (run, file) = try_draw(arguments, input, name);
     assert_eq!(run.success(), "");
     file.expect("the file is written")
 }
 
-fn svg(arguments: &str, input: &str) -> String {
+pub fn svg(arguments: &str, input: &str) -> String {
     String::from_utf8(draw(arguments, input, "out.svg")).unwrap()
 }
 
-fn captions(svg: &str) -> Vec<&str> {
+pub fn captions(svg: &str) -> Vec<&str> {
     let lines = svg.lines().filter(|line| line.starts_with("<g transform"));
     lines.map(|line| line.trim_end_matches("</text></g>").rsplit('>').next().unwrap()).collect()
 }
 
 #[derive(Clone, PartialEq)]
-struct Image {
-    width: usize,
+pub struct Image {
+    pub width: usize,
     pixels: Vec<[u8; 3]>,
     pixels_per_cell: usize,
 }
 
 impl Image {
-    fn of_png(bytes: &[u8]) -> Self {
+    pub fn of_png(bytes: &[u8]) -> Self {
         let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
         let mut buffer = vec![0; reader.output_buffer_size().unwrap()];
         let width = reader.next_frame(&mut buffer).unwrap().width as usize;
@@ -55,7 +57,7 @@ impl Image {
     }
 
     /// What a viewer shows at each pause of a GIF.
-    fn pauses_of_gif(bytes: &[u8]) -> Vec<Self> {
+    pub fn pauses_of_gif(bytes: &[u8]) -> Vec<Self> {
         let mut options = gif::DecodeOptions::new();
         options.set_color_output(gif::ColorOutput::RGBA);
         let mut decoder = options.read_info(bytes).unwrap();
@@ -106,7 +108,7 @@ fn wide_ids_and_slides_stay_in_their_columns() {
 #[test]
 fn no_line_of_the_hardest_board_passes_80_columns() {
     let text = run("show rush-hour --goal touch", "BBBCDEFGGCDEF.AADEHHI....JI.KK.JLLMM").success();
-    assert!(text.contains("Distance 93, verdict -1") && text.contains("move 93: 1+1"));
+    assert!(text.contains("Distance 93, verdict -1") && text.contains("move 93: A+1"));
     assert!(
         text.lines().all(|line| line.len() <= 80 && line.is_ascii() && line == line.trim_end())
     );
@@ -115,7 +117,7 @@ fn no_line_of_the_hardest_board_passes_80_columns() {
 #[test]
 fn no_solution_keeps_the_answer_out() {
     let text = run(&format!("show {SMALL_RUSH_HOUR} --no-solution"), WALLED_IN).success();
-    assert!(text.contains("[1][1]###") && !text.contains("solution") && !text.contains("verdict"));
+    assert!(text.contains("[A][A]###") && !text.contains("solution") && !text.contains("verdict"));
     let arguments = format!("{SMALL_RUSH_HOUR} --no-solution");
     assert_eq!(captions(&svg(&arguments, WALLED_IN)), [""; 0]);
     assert_eq!(

@@ -9,15 +9,15 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use crate::audit::{FAR, NEAR, folder};
-use crate::support::{HARDCASE, Run, hardcase, run};
+use crate::audit::{FAR, NEAR, folder, pots};
+use crate::support::{HARDCASE, Run, hardcase, run, run_in};
 
 /// Rules under which strong cases cost next to nothing.
 const SMALL: &str = "solitaire --size 3 --pieces 1 --limit 3";
 
 /// Stresses a script, in which `$0` is hardcase and `$right` a right solution under [`SMALL`].
 fn stress_in(folder: &Path, arguments: &str, script: &str) -> Run {
-    let mut command = hardcase(&format!("stress {arguments} --seed s --"));
+    let mut command = hardcase(&format!("stress {arguments} --effort 0.05 --seed s --"));
     command.args([
         "sh",
         "-c",
@@ -70,7 +70,7 @@ fn catalogued_bugs_are_found_shrunk_and_named() {
     let bugs = [
         (SMALL, "limit-too-low", "3\n"),
         (SMALL, "first-case-only", "0\n0\n"),
-        (&format!("{SMALL} --cases counted"), "limit-too-high", "4\n"),
+        ("solitaire --size 4 --pieces 1 --limit 3 --cases counted", "limit-too-high", "4\n"),
     ];
     for (rules, bug, distances) in bugs {
         let found =
@@ -240,4 +240,62 @@ fn bad_usage_is_refused() {
         let refused = run(&format!("stress {SMALL} {arguments}"), "");
         assert!(refused.status == 2 && refused.stderr.contains(cause), "{refused:?}");
     }
+}
+
+#[test]
+fn a_program_has_as_much_stack_as_memory() {
+    let source = "#include <stdio.h>\nint main(void) {\n  volatile char deep[70 << 20];\n  \
+        for (int at = 70 << 20; at > 0; at -= 4096) deep[at - 1] = 1;\n  puts(\"YES\");\n}";
+    let root = folder(&[("deep.c", source), ("set/1.in", NEAR)]);
+    run_in(root.path(), "stress solitaire --tests set deep.c").success();
+    let tight = run_in(root.path(), "stress solitaire --tests set --memory-limit 32 deep.c");
+    assert_eq!(tight.status, 1);
+}
+
+#[test]
+fn a_package_sets_the_limits_unless_they_are_typed() {
+    let limits = "limits:\n  time_limit: 4\n  memory: 256\n";
+    let root = folder(&[("problem.yaml", limits), ("data/secret/1.in", NEAR)]);
+    for (flag, allowed) in [("", "4 s and 256 MiB"), ("--time-limit 3", "3 s and 256 MiB")] {
+        let judged = stress_in(root.path(), &format!("solitaire --tests . {flag}"), "echo YES");
+        assert!(judged.status == 0 && judged.stderr.contains(allowed), "{judged:?}");
+    }
+}
+
+#[test]
+fn files_are_given_as_they_are_and_a_rewriting_is_told() {
+    let root = folder(&[("1.in", "1 2 3\n4 5 6\n7 0 8\n")]);
+    let of_lines = |lines: u32| {
+        stress_in(root.path(), "eight --tests .", &format!("test $(wc -l) = {lines} && echo 1"))
+    };
+    let (as_it_is, rewritten) = (of_lines(3), of_lines(1));
+    assert!(as_it_is.status == 0 && !as_it_is.stderr.contains("rewritten"), "{as_it_is:?}");
+    assert!(rewritten.status == 0 && rewritten.stderr.contains("rewritten"), "{rewritten:?}");
+}
+
+#[test]
+fn under_nohup_a_hangup_ends_nothing() {
+    let root = folder(&[("1.in", NEAR)]);
+    let mut nohup = assert_cmd::Command::new("nohup");
+    nohup.args([HARDCASE, "stress", "solitaire", "--tests", ".", "--", "sh", "-c"]);
+    Run::of(nohup.arg("kill -HUP $PPID; sleep 0.1; echo YES").current_dir(&root)).success();
+}
+
+/// Solves [`pots`], and tries the moves in another order than the rules do.
+pub const POTS: &str = include_str!("programs/pots.c");
+
+#[test]
+fn own_rules_take_any_shortest_list_and_keep_to_a_subtask() {
+    let backwards = POTS.replace(
+        "print(queue[at].before), puts(NAMES[queue[at].move])",
+        "puts(NAMES[queue[at].move]), print(queue[at].before)",
+    );
+    let root = pots(&[("right.c", POTS), ("backwards.c", &backwards)]);
+    let stress = |rest| {
+        run_in(root.path(), &format!("stress ./p --subtask small --effort 0.02 --seed s {rest}"))
+    };
+    cleared(stress("--budget 0.3 right.c"));
+    let input = failing(&stress("--budget 60 backwards.c"), "moves-backwards");
+    assert!(input.lines().count() == 2 && input.ends_with("\n0 0 0\n"), "{input}");
+    assert!(input.split_whitespace().all(|litres| litres.parse::<u8>().unwrap() <= 5), "{input}");
 }

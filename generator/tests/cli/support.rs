@@ -2,8 +2,12 @@
 
 use std::path::Path;
 
-/// The path of the command under test.
-pub const HARDCASE: &str = env!("CARGO_BIN_EXE_hardcase");
+/// The path of the command under test. CI names an optimised one for the ignored tests that have
+/// `optimised` in their names.
+pub const HARDCASE: &str = match option_env!("HARDCASE") {
+    Some(path) => path,
+    None => env!("CARGO_BIN_EXE_hardcase"),
+};
 
 /// What a run of the command did.
 #[derive(Debug, PartialEq, Eq)]
@@ -39,6 +43,11 @@ pub fn hardcase(arguments: &str) -> assert_cmd::Command {
     let mut command = assert_cmd::Command::new(HARDCASE);
     command.args(arguments.split_whitespace()).env_remove("CLICOLOR_FORCE");
     command
+}
+
+/// An example problem as PUZZLE. Tests run in the crate's folder, so the path has no spaces.
+pub fn example(name: &str) -> String {
+    format!("problems/{name}")
 }
 
 pub fn run(arguments: &str, input: impl Into<Vec<u8>>) -> Run {

@@ -1,46 +1,47 @@
 //! The few lines that `generate` ends with.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
-use hardcase::Puzzle;
+use crate::base::figures::{bar, counted};
+use crate::plan::TestSet;
+use crate::plan::kill_table::MutantSummary;
+use crate::problem::{Certainty, Solved};
 
-use crate::bugs::Fate;
-use crate::figures::bar;
-use crate::problem::Flags;
-use crate::test_set::TestSet;
+/// The most rows of distances. Where there are more distances, the farther ones share rows.
+const MOST_ROWS: u32 = 16;
 
-/// Distances past so many rows, and past the limit, share a row.
-const MOST_ROWS: u32 = 12;
-
-pub(super) fn of<P: Flags>(set: &TestSet<P>, out: &Path) -> String {
-    let (cases, files) = (set.cases().count(), set.files.len());
-    let mut lines = vec![
-        format!("{}: {cases} cases in {files} files, every answer proven", P::TITLE),
-        String::new(),
-    ];
-    lines.push("Group           Cases".into());
+pub(super) fn of(set: &TestSet, mutants: Option<&MutantSummary>, out: &Path) -> String {
+    let (cases, files) = (counted(set.cases().count(), "case"), counted(set.files.len(), "file"));
+    let mut lines =
+        vec![format!("{}: {cases} in {files}, every answer proven", set.problem.title())];
+    lines.push("\nGroup           Cases".into());
     for group in &set.groups {
         let count = set.cases().filter(|solved| solved.group == group.name).count();
         lines.push(format!("{:<15} {count:>5}", group.name));
     }
     lines.push("\nDistance        Cases".into());
     lines.extend(histogram(set));
-
-    let within = set
-        .cases()
-        .filter(|solved| solved.verdict(set.problem.rules) != P::verdict(set.problem.rules, None))
-        .count();
-    lines.push(format!("\nVerdicts  {within} solved within the limit, {} not", cases - within));
-    let claim = if set.hardest.proven { "proven hardest" } else { "hardest found" };
-    lines.push(format!("Farthest  distance {} ({claim})", set.hardest.distance));
-    let killed = set.kills.rows.iter().filter(|(_, fate)| matches!(fate, Fate::Killed(_))).count();
-    lines.push(match set.kills.survivors()[..] {
-        [] => format!("Bugs      {killed} rejected, none survives"),
-        ref survivors => {
-            format!("Bugs      {killed} rejected; these survive: {}", survivors.join(", "))
-        }
-    });
+    if !set.subtasks.is_empty() {
+        lines.push("\nSubtask         Files  Points  Farthest".into());
+    }
+    for (subtask, files) in &set.subtasks {
+        let farthest = files
+            .iter()
+            .flat_map(|&file| &set.files[file].cases)
+            .filter_map(Solved::distance)
+            .max();
+        let farthest = farthest.map_or("none".into(), |distance| distance.to_string());
+        lines.push(format!(
+            "{:<15} {:>5}  {:>6}  {farthest:>8}",
+            subtask.name,
+            files.len(),
+            subtask.points
+        ));
+    }
+    lines.push(String::new());
+    lines.extend(
+        findings(set, mutants).into_iter().map(|(label, text)| format!("{label:<9} {text}")),
+    );
     lines.push(format!(
         "Files     {}; open report.html there. The seed is in manifest.json",
         out.display()
@@ -48,28 +49,80 @@ pub(super) fn of<P: Flags>(set: &TestSet<P>, out: &Path) -> String {
     lines.join("\n") + "\n"
 }
 
-fn histogram<P: Puzzle>(set: &TestSet<P>) -> Vec<String> {
-    let last_alone = set
-        .problem
-        .limit()
-        .map_or(0, |limit| limit.saturating_add(2))
-        .clamp(MOST_ROWS - 2, 2 * MOST_ROWS);
-    let mut counts: BTreeMap<u32, u64> = BTreeMap::new();
-    for solved in set.cases() {
-        *counts
-            .entry(solved.distance().map_or(u32::MAX, |distance| distance.min(last_alone + 1)))
-            .or_default() += 1;
+fn findings(set: &TestSet, mutants: Option<&MutantSummary>) -> Vec<(&'static str, String)> {
+    /// The report names the rest.
+    const MUTANTS_NAMED: usize = 5;
+    let within = set.cases().filter(|solved| set.problem.is_within(solved.distance())).count();
+    let solved = if set.problem.limit().is_some() { "solved within the limit" } else { "solved" };
+    let claim = if set.hardest.proven { "proven hardest" } else { "hardest found" };
+    let mut lines = vec![
+        ("Verdicts", format!("{within} {solved}, {} not", set.cases().count() - within)),
+        ("Farthest", format!("distance {} ({claim})", set.hardest.distance)),
+        ("Bugs", set.kills.summary()),
+    ];
+    if let Some(MutantSummary { made, killed, stopped, survivors, .. }) = mutants {
+        let (killed, unknown) = (killed + stopped, made - killed - stopped - survivors.len());
+        let text = format!(
+            "{killed} of {made} rejected; survivors: {}; no failing input is known for {unknown}",
+            survivors.len()
+        );
+        lines.push(("Mutants", text));
+        lines.extend(survivors.iter().take(MUTANTS_NAMED).map(|survivor| ("", survivor.clone())));
     }
-    let most = counts.values().copied().max().unwrap_or(1);
-    let row = |(distance, count): (u32, u64)| {
-        let label = match distance {
-            u32::MAX => "unsolvable".into(),
-            _ if distance > last_alone && distance < set.hardest.distance => {
-                format!("{distance} to {}", set.hardest.distance)
-            }
-            _ => distance.to_string(),
-        };
-        format!("{label:<15} {count:>5} {}", bar(count, most))
+    lines.push((
+        "Bounds",
+        match &set.unreached[..] {
+            [] => "each is reached by some test".to_owned(),
+            missed => format!("no test has {}", missed.join("; ")),
+        },
+    ));
+    let by_verdict = set.cases().filter(|solved| solved.certainty == Certainty::Verdict).count();
+    if by_verdict > 0 {
+        lines.push((
+            "Proof",
+            format!(
+                "for {} past the limit, the reference confirms only the verdict",
+                counted(by_verdict, "case")
+            ),
+        ));
+    }
+    lines.extend(set.notes.iter().map(|note| ("Left out", note.clone())));
+    lines
+}
+
+fn histogram(set: &TestSet) -> Vec<String> {
+    let distances: Vec<Option<u32>> = set.cases().map(Solved::distance).collect();
+    let farthest = set.hardest.distance;
+    // A row ends at the limit and just past it, where that leaves few enough rows.
+    let ends: Vec<u32> = match set.problem.limit().filter(|&limit| limit < farthest) {
+        Some(limit) => {
+            let step = limit / MOST_ROWS + 1;
+            let within = (0..=limit / step).rev().map(|row| limit - row * step);
+            within
+                .chain([limit + 1, limit.saturating_add(2), farthest])
+                .map(|end| end.min(farthest))
+                .collect()
+        }
+        None => {
+            let step = farthest / MOST_ROWS + 1;
+            (0..=farthest / step)
+                .map(|row| (row * step).saturating_add(step - 1).min(farthest))
+                .collect()
+        }
     };
-    counts.into_iter().map(row).collect()
+    let starts = [0].into_iter().chain(ends.iter().map(|end| end.saturating_add(1)));
+    let rows = starts.zip(&ends).map(|(start, &end)| {
+        let label = if start == end { end.to_string() } else { format!("{start} to {end}") };
+        (label, distances.iter().flatten().filter(|it| (start..=end).contains(it)).count() as u64)
+    });
+    let unsolved = |certainty| {
+        set.cases().filter(|it| it.distance().is_none() && it.certainty == certainty).count() as u64
+    };
+    let others = [("past the limit", Certainty::Verdict), ("unsolvable", Certainty::Distance)];
+    let rows = rows.chain(others.map(|(label, certainty)| (label.to_owned(), unsolved(certainty))));
+    let rows: Vec<_> = rows.filter(|&(_, count)| count > 0).collect();
+    let most = rows.iter().map(|&(_, count)| count).max().unwrap_or(1);
+    rows.into_iter()
+        .map(|(label, count)| format!("{label:<15} {count:>5} {}", bar(count, most)))
+        .collect()
 }

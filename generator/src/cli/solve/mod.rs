@@ -2,18 +2,15 @@
 
 mod stream;
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use hardcase::text::Reader;
-use hardcase::{OverBudget, Puzzle, Solver};
+use hardcase::OverBudget;
 use serde::Serialize;
 
 use super::{Command, Invocation, Status};
-use crate::input::Input;
-use crate::problem::Problem;
-use crate::registry::Supported;
+use crate::base::input::Input;
+use crate::problem::{Case, Solved, Solver, Which};
 
 #[derive(clap::Args)]
 pub(super) struct Solve {
@@ -23,8 +20,8 @@ pub(super) struct Solve {
     #[arg(long, value_enum, value_name = "WHAT", default_value_t = Print::Verdict)]
     print: Print,
     /// Which solver answers
-    #[arg(long, value_enum, default_value_t = Choice::Fast)]
-    solver: Choice,
+    #[arg(long, value_enum, default_value_t = Which::Fast)]
+    solver: Which,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -35,23 +32,17 @@ enum Print {
     Distance,
     /// A shortest solution, or -1
     Moves,
+    /// The same, with each vehicle called what the input calls it
+    Letters,
     /// An object with the verdict, the distance and the moves
     Json,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Choice {
-    /// The tuned solver
-    Fast,
-    /// The naive search that the tuned one is checked against
-    Reference,
-}
-
 #[derive(Serialize)]
-struct Answer<'a, M> {
+struct Answer {
     verdict: String,
     distance: Option<u32>,
-    moves: &'a [M],
+    moves: Vec<serde_json::Value>,
 }
 
 impl Command for Solve {
@@ -60,56 +51,60 @@ impl Command for Solve {
     const EXAMPLES: &'static str = "hardcase solve solitaire 01.in\n\
         echo BBBCDEFGGCDEF.AADEHHI....JI.KK.JLLMM | hardcase solve rush-hour --print moves";
 
-    fn run<P: Supported>(self, invocation: &Invocation<P>) -> Result<Status> {
-        match self.solver {
-            Choice::Fast => self.run_with::<P, P::Fast>(invocation.problem),
-            Choice::Reference => self.run_with::<P, P::Reference>(invocation.problem),
-        }
-    }
-}
-
-impl Solve {
-    fn run_with<P: Puzzle, S: Solver<P>>(&self, problem: Problem<P>) -> Result<Status> {
+    fn run(self, invocation: &Invocation) -> Result<Status> {
+        let problem = invocation.problem;
         let Input { name, source } = Input::open(self.file.as_deref())?;
-        let reader = Reader::<P>::new(problem.rules, problem.dialect, source);
-        stream::answer_all(problem, &name, reader, |solver: &mut S, case, out| {
-            self.print.answer(solver, case, out)
-        })?;
+        let answer = |solver: &mut Solver, case: &Case, number, out: &mut String| {
+            self.print.answer(solver, case, number, out)
+        };
+        stream::answer_all(problem, self.solver, &name, problem.reader(source), &answer)?;
         Ok(Status::Success)
     }
 }
 
 impl Print {
-    fn answer<P: Puzzle>(
+    fn answer(
         self,
-        solver: &mut impl Solver<P>,
-        case: &P::Case,
-        out: &mut Vec<u8>,
+        solver: &mut Solver,
+        case: &Case,
+        number: usize,
+        out: &mut String,
     ) -> Result<(), OverBudget> {
-        let written = match self {
-            Self::Verdict => write!(out, "{}", solver.verdict(case)?),
+        let problem = solver.problem;
+        match self {
+            Self::Verdict if problem.output.shows_moves() => {
+                let solution = solver.solve(case, problem.limit()).found()?;
+                *out += &problem.answer(&Solved::new(case.clone(), solution), number);
+            }
+            Self::Verdict => problem.output.write(solver.verdict(case)?, &[], number, out),
             Self::Distance => {
-                write!(out, "{}", solver.distance(case, None).found()?.map_or(-1, i64::from))
+                *out += &solver.distance(case, None).found()?.map_or(-1, i64::from).to_string();
             }
             Self::Moves => match solver.solve(case, None).found()? {
-                Some(moves) => write!(
-                    out,
-                    "{}",
-                    moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
-                ),
-                None => write!(out, "-1"),
+                Some(moves) => {
+                    *out += &problem.puzzle.names(case, &moves).join(&problem.output.separator)
+                }
+                None => *out += "-1",
+            },
+            Self::Letters => match solver.solve(case, None).found()? {
+                Some(moves) => {
+                    *out += &problem.notation(case, &moves).join(&problem.output.separator)
+                }
+                None => *out += "-1",
             },
             Self::Json => {
-                let moves = solver.solve(case, None).found()?;
-                let distance = moves.as_ref().map(|moves| moves.len() as u32);
-                let verdict = P::verdict(solver.rules(), distance).to_string();
-                let answer =
-                    Answer { verdict, distance, moves: moves.as_deref().unwrap_or_default() };
-                serde_json::to_writer(&mut *out, &answer).map_err(Into::into)
+                let solved = Solved::by(solver, case.clone())?;
+                let answer = Answer {
+                    verdict: problem.answer(&solved, number),
+                    distance: solved.distance(),
+                    moves: problem
+                        .puzzle
+                        .json(case, solved.solution.as_deref().unwrap_or_default()),
+                };
+                *out += &serde_json::to_string(&answer).expect("it is plain data");
             }
-        };
-        written.expect("a vector takes any bytes");
-        out.push(b'\n');
+        }
+        out.push('\n');
         Ok(())
     }
 }

@@ -9,12 +9,14 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Error, Result};
-use hardcase::text::{Place, Reader};
-use hardcase::{OverBudget, Puzzle, Solver};
+use hardcase::OverBudget;
+use hardcase::text::Place;
 
-use crate::input::located;
-use crate::problem::Problem;
-use crate::progress;
+use crate::base::console;
+use crate::base::input::located;
+use crate::base::parallel;
+use crate::base::progress;
+use crate::problem::{Case, CaseReader, Problem, Solver, Which};
 
 const LARGEST_BATCH: usize = 2048;
 /// Batches grow or shrink to take about this long, so that slow cases spread over the threads.
@@ -22,14 +24,15 @@ const BATCH_TIME: Duration = Duration::from_millis(2);
 /// How many answered batches may wait for a slow one before them.
 const MOST_WAITING: usize = 64;
 
-struct Source<'a, P: Puzzle> {
-    reader: Reader<'a, P>,
+struct Source<'a> {
+    reader: Box<dyn CaseReader + 'a>,
     batches: u64,
+    cases: usize,
 }
 
 #[derive(Default)]
 struct Answered {
-    lines: Vec<u8>,
+    lines: String,
     error: Option<Error>,
 }
 
@@ -40,28 +43,44 @@ struct Sink {
     error: Option<Error>,
 }
 
-struct Stream<'a, P: Puzzle> {
-    problem: Problem<P>,
+struct Stream<'a> {
+    problem: Problem,
+    which: Which,
+    answer: Answer<'a>,
     name: &'a str,
-    source: Mutex<Source<'a, P>>,
+    source: Mutex<Source<'a>>,
     sink: Mutex<Sink>,
     room: Condvar,
 }
 
-pub(super) fn answer_all<'a, P: Puzzle, S: Solver<P>>(
-    problem: Problem<P>,
+/// Appends the line for a case, which has this number in its file.
+type Answer<'a> =
+    &'a (dyn Fn(&mut Solver, &Case, usize, &mut String) -> Result<(), OverBudget> + Sync);
+
+pub(super) fn answer_all<'a>(
+    problem: Problem,
+    which: Which,
     name: &'a str,
-    reader: Reader<'a, P>,
-    answer: impl Fn(&mut S, &P::Case, &mut Vec<u8>) -> Result<(), OverBudget> + Sync,
+    reader: Box<dyn CaseReader + 'a>,
+    answer: Answer<'a>,
 ) -> Result<()> {
-    let source = Mutex::new(Source { reader, batches: 0 });
-    let stream = Stream { problem, name, source, sink: Mutex::default(), room: Condvar::new() };
-    let (stream, answer) = (&stream, &answer);
+    let source = Mutex::new(Source { reader, batches: 0, cases: 0 });
+    let stream = &Stream {
+        problem,
+        which,
+        answer,
+        name,
+        source,
+        sink: Mutex::default(),
+        room: Condvar::new(),
+    };
     std::thread::scope(|scope| {
         // One case needs no threads, and starting them would double its time.
-        stream.work(answer, || {
+        stream.work(|| {
             for _ in 1..rayon::current_num_threads() {
-                scope.spawn(move || stream.work(answer, || ()));
+                let thread = std::thread::Builder::new().stack_size(parallel::STACK_BYTES);
+                // The other threads do the work of one that cannot start.
+                let _ = thread.spawn_scoped(scope, move || stream.work(|| ()));
             }
         });
     });
@@ -75,36 +94,33 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl<P: Puzzle> Stream<'_, P> {
+impl Stream<'_> {
     /// Answers batches until there are none. Calls `on_backlog` once cases are seen to be waiting.
-    fn work<S: Solver<P>>(
-        &self,
-        answer: impl Fn(&mut S, &P::Case, &mut Vec<u8>) -> Result<(), OverBudget>,
-        on_backlog: impl FnOnce(),
-    ) {
-        let mut solver = S::new(self.problem.rules, self.problem.memory);
+    fn work(&self, on_backlog: impl FnOnce()) {
+        let mut solver = Solver::new(self.problem, self.which);
         let mut on_backlog = Some(on_backlog);
         let mut cases = Vec::new();
         let mut size = 1;
         loop {
             let mut answered = Answered::default();
             let mut source = lock(&self.source);
-            answered.error = self.fill(&mut source.reader, size, &mut cases).err();
+            answered.error = self.fill(&mut *source.reader, size, &mut cases).err();
             if cases.is_empty() && answered.error.is_none() {
                 return;
             }
             let (number, has_backlog) = (source.batches, source.reader.has_buffered());
+            let first = source.cases + 1;
             source.batches += 1;
+            source.cases += cases.len();
             drop(source);
             if let Some(call) = on_backlog.take_if(|_| has_backlog) {
                 call();
             }
 
             let started = Instant::now();
-            if let Some((place, _)) = cases
-                .iter()
-                .find(|(_, case)| answer(&mut solver, case, &mut answered.lines).is_err())
-            {
+            if let Some((_, (place, _))) = (first..).zip(&cases).find(|(number, (_, case))| {
+                (self.answer)(&mut solver, case, *number, &mut answered.lines).is_err()
+            }) {
                 answered.error =
                     Some(self.problem.over_budget().context(format!("{}:{place}", self.name)));
             }
@@ -123,9 +139,9 @@ impl<P: Puzzle> Stream<'_, P> {
     /// or a program that sends one case at a time gets each answer at once.
     fn fill(
         &self,
-        reader: &mut Reader<'_, P>,
+        reader: &mut dyn CaseReader,
         size: usize,
-        cases: &mut Vec<(Place, P::Case)>,
+        cases: &mut Vec<(Place, Case)>,
     ) -> Result<()> {
         cases.clear();
         while cases.is_empty() || (cases.len() < size && reader.has_buffered()) {
@@ -145,8 +161,8 @@ impl<P: Puzzle> Stream<'_, P> {
             && let Some(due) = sink.waiting.remove(&sink.printed)
         {
             sink.printed += 1;
-            sink.error = std::io::stdout()
-                .write_all(&due.lines)
+            sink.error = console::stdout()
+                .write_all(due.lines.as_bytes())
                 .context("cannot write the answers")
                 .err()
                 .or(due.error);

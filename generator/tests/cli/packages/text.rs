@@ -1,26 +1,136 @@
 //! Statements and metadata.
 
-use super::{FORMATS, Package, SOLITAIRE, package};
-use crate::support::snapshot;
+use super::{FORMATS, HOSTILE, Package, TINY, TINY_TOML, package, write};
+use crate::support::{run_in, snapshot};
+
+const ENGLISH: &str = include_str!("../../../../.ci/problems/skaters/statement/en.md");
+const GERMAN: &str = include_str!("../../../../.ci/problems/skaters/statement/de.md");
+/// As much of a picture of 200 by 100 pixels as is looked at.
+const PICTURE: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR\0\0\0\xc8\0\0\0\x64";
 
 #[test]
 fn statements_follow_the_rules_and_the_dialect() {
     let mut all = String::new();
     for variant in [
-        SOLITAIRE,
-        "solitaire --size 3 --pieces 1 --limit none --cases counted --files 2 --cases-per-file 7",
-        "rush-hour --size 4 --limit 5 --files 4",
-        "rush-hour --size 4 --metric slides --limit 1 --walls 2 --exit-row 1 --files 4",
-        "rush-hour --size 4 --goal touch --limit none --max-vehicles none --cases eof --files 2 --cases-per-file 9",
+        TINY,
+        "solitaire --size 3 --pieces 1 --limit none --cases counted --max-files 4 --cases-per-file 7",
+        "rush-hour --size 4 --limit 5 --max-vehicles 2 --max-files 4",
+        "rush-hour --size 4 --metric slides --limit 1 --max-vehicles 2 --walls 1 --exit-row 1 --max-files 4",
+        "rush-hour --size 4 --goal touch --limit none --max-vehicles 2 --cases terminated --terminator END --max-files 4 --cases-per-file 9",
     ] {
         let package = Package::new(&format!("{variant} --format icpc"));
         assert!(package.files["statement/sample.png"].starts_with(b"\x89PNG"));
         all += &format!("===== {variant}\n");
-        // The caption depends on the sample that was drawn.
+        // The figure depends on the sample that was drawn, and must agree with its answer.
         let lines = package.text("statement/problem.en.tex").split_inclusive('\n');
-        all.extend(lines.filter(|line| !line.contains("first sample")));
+        let (figure, rest): (Vec<_>, Vec<_>) = lines.partition(|line| line.contains("sample"));
+        let answer = package.tests()[0][1].lines().next().unwrap();
+        assert!(
+            figure[1].ends_with(&format!("so the answer is \\texttt{{{answer}}}.\n")),
+            "{figure:?}"
+        );
+        all.extend(rest);
     }
     snapshot("package_statements", &all);
+}
+
+#[test]
+fn the_figure_explains_a_sample_that_is_past_the_limit() {
+    let toml = "puzzle = 'solitaire'\nsize = 3\npieces = 1\nlimit = 3\nmax-files = 4\n\
+        [output]\nsolved = '{distance}'\nunsolved = '-1'";
+    let files: [(&str, &[u8]); 2] =
+        [("hardcase.toml", toml.as_bytes()), ("cases/sample/1.in", b"1 1\n3 3\n")];
+    let package = Package::of_folder(&files, "luogu");
+    let caption = "Its shortest solution has 4 moves, which is more than 3, so the answer is `-1`.";
+    assert!(package.text("statement.md").contains(caption), "{}", package.text("statement.md"));
+}
+
+#[test]
+fn a_skeleton_has_the_constraints_of_the_rules_file() {
+    let rules = r#"#include <hardcase.h>
+struct State { int at; };
+struct Puzzle {
+  State read(hc::Reader& in) {
+    int n = in.integer("n", 1, 9);
+    // in.require(n < 5, "a comment");
+    in.require(n != 7, "n is not \"*7*\"");
+    return {n};
+  }
+  void write(std::ostream& out, const State& start) const { out << start.at << '\n'; }
+  State build(hc::Choices& pick) { return {int(pick.between("n", 1, 9))}; }
+  void moves(const State& now, hc::Moves<State>& out) const { out.add({now.at / 2}, "HALVE"); }
+  bool solved(const State& now) const { return now.at == 0; }
+};"#;
+    let package =
+        Package::of_folder(&[("hardcase.toml", b""), ("rules.cpp", rules.as_bytes())], "dmoj");
+    let constraints = "constraints:\n\n- ~1 \\le n \\le 9~\n- n is not \"&#42;7&#42;\"\n\n";
+    assert!(package.text("statement.md").contains(constraints), "{}", package.text("statement.md"));
+    assert!(package.stderr.contains("the statement is a skeleton"), "{}", package.stderr);
+}
+
+/// The English one is saved as on Windows.
+#[test]
+fn a_setters_statements_reach_each_markup() {
+    let english = format!("\u{feff}{}", ENGLISH.replace('\n', "\r\n"));
+    let toml = format!(
+        "{TINY_TOML}short-name = 'p1'\n[[subtask]]\nname = 'a_b'\npoints = 100\nat-most = {{ cases = 2 }}"
+    );
+    let files: [(&str, &[u8]); 5] = [
+        ("hardcase.toml", toml.as_bytes()),
+        ("statement/en.md", english.as_bytes()),
+        ("statement/de.md", GERMAN.as_bytes()),
+        ("statement/a glide.png", PICTURE),
+        ("cases/sample/1.in", b"1 1\n1 2\n"),
+    ];
+    let mut all = String::new();
+    for (format, pictures, statements) in [
+        ("icpc", "statement/", &["statement/problem.en.tex", "statement/problem.de.tex"][..]),
+        ("polygon", "statements/german/", &["statements/english/problem.tex"]),
+        ("domjudge", "p1.zip/problem_statement/", &["p1.zip/problem.html"]),
+        ("hydro", "p1.zip/p1/additional_file/", &["p1.zip/p1/problem_de.md"]),
+        ("dmoj --picture-url https://example.org/p", "", &["statement.md"]),
+    ] {
+        let package = Package::of_folder(&files, format);
+        assert_eq!(package.files[&format!("{pictures}a_glide.png")], PICTURE);
+        assert!(package.files[&format!("{pictures}sample.png")].starts_with(b"\x89PNG"));
+        for name in statements {
+            let lines = package.text(name).split_inclusive('\n');
+            all += &format!("===== {format}: {name}\n");
+            // Our own picture changes with the way that cases are drawn.
+            all.extend(
+                lines.filter(|line| !line.contains("sample.png") && !line.contains("first sample")),
+            );
+        }
+        if format == "icpc" {
+            let names = &package.yaml("problem.yaml")["name"];
+            assert_eq!(
+                [names["en"].as_str(), names["de"].as_str()],
+                ["Skaters", "Schlittschuhläufer"].map(Some)
+            );
+        }
+    }
+    assert!(!all.contains("For the jury"), "a comment is not for contestants");
+    snapshot("package_setters_statements", &all);
+}
+
+#[test]
+fn a_picture_that_cannot_be_shown_is_refused_before_the_work() {
+    for (link, reason) in [
+        ("gone.png", "there is no picture gone.png"),
+        ("map.svg", "save it as map.png"),
+        ("https://example.org/map.png", "from the web"),
+    ] {
+        let (folder, statement) = (tempfile::tempdir().unwrap(), format!("Look:\n\n![]({link})\n"));
+        let files: [(&str, &[u8]); 3] = [
+            ("hardcase.toml", TINY_TOML.as_bytes()),
+            ("statement/en.md", statement.as_bytes()),
+            ("statement/map.svg", b"<svg/>"),
+        ];
+        write(folder.path(), &files);
+        let run = run_in(folder.path(), "generate . --format kattis --out p");
+        assert_eq!((run.status, run.stderr.lines().count()), (2, 1), "{}", run.stderr);
+        assert!(run.stderr.contains("en.md:3") && run.stderr.contains(reason), "{}", run.stderr);
+    }
 }
 
 #[test]
@@ -28,7 +138,10 @@ fn a_title_and_an_author_stay_text() {
     let mut all = String::new();
     for format in FORMATS {
         let package = package(format);
-        for (name, bytes) in package.files.iter().filter(|(name, _)| !name.ends_with(".zip")) {
+        let is_package = |name: &str| {
+            ![".zip", "manifest.json", "report.html"].iter().any(|it| name.ends_with(it))
+        };
+        for (name, bytes) in package.files.iter().filter(|(name, _)| is_package(name)) {
             for line in String::from_utf8_lossy(bytes).lines().filter(|line| line.contains("Zed "))
             {
                 all += &format!("{format} {name}\n    {line}\n");
@@ -36,17 +149,19 @@ fn a_title_and_an_author_stay_text() {
         }
     }
     snapshot("package_hostile_text", &all);
+    assert_eq!(package("icpc").yaml("problem.yaml")["name"].as_str(), Some(HOSTILE));
 }
 
 #[test]
 fn a_licence_has_an_owner_exactly_when_it_needs_one() {
-    let made = |flags: &str| Package::new(&format!("{SOLITAIRE} --format kattis {flags}"));
-    for (package, license, owners) in [
-        (&made(""), "permission", 1),
-        (&made("--licence public-domain"), "public domain", 0),
-        (package("kattis"), "cc by-sa", 0),
+    let made = |flags: &str| Package::new(&format!("{TINY} --format kattis {flags}"));
+    for (package, license, has_owner) in [
+        (&made(""), "permission", true),
+        (&made("--licence public-domain"), "public domain", false),
+        (package("kattis"), "cc by-sa", false),
     ] {
-        assert_eq!(package.values("problem.yaml", "license: "), [license]);
-        assert_eq!(package.values("problem.yaml", "rights_owner: ").len(), owners, "{license}");
+        let metadata = package.yaml("problem.yaml");
+        assert_eq!(metadata["license"].as_str(), Some(license));
+        assert_eq!(metadata["rights_owner"].as_str().is_some(), has_owner, "{license}");
     }
 }

@@ -1,0 +1,13 @@
+//! What every layer uses, and what knows nothing of puzzles.
+
+pub(crate) mod cache;
+pub(crate) mod console;
+pub(crate) mod figures;
+pub(crate) mod files;
+pub(crate) mod input;
+pub(crate) mod interrupt;
+pub(crate) mod parallel;
+pub(crate) mod progress;
+pub(crate) mod seed;
+pub(crate) mod suggest;
+pub(crate) mod text;

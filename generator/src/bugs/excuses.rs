@@ -1,0 +1,70 @@
+//! Why a mistake of the catalogue is no mistake under some rules.
+
+use hardcase::Dialect;
+
+use super::Flaw;
+use super::mistakes::{self, Effect, Mistake};
+use super::program::Program;
+use super::trials::{Trial, every_trial};
+use crate::problem::Problem;
+
+/// Why each bug of the catalogue, in its order, is right under these rules, where that can be shown.
+pub(crate) fn why_right(problem: Problem) -> Vec<Option<&'static str>> {
+    of_each(problem, &mistakes::listed(problem))
+}
+
+pub(super) fn of_each(problem: Problem, mistakes: &[Mistake]) -> Vec<Option<&'static str>> {
+    let trials = every_trial(problem);
+    crate::base::parallel::map(mistakes, |mistake| {
+        by_argument(problem, mistake).or_else(|| by_trial(problem, mistake, trials.as_ref()?))
+    })
+}
+
+/// A reason that rests on a written proof.
+pub(super) fn by_argument(problem: Problem, mistake: &Mistake) -> Option<&'static str> {
+    use Flaw::*;
+    let is_past_every_case = |moves: u32| {
+        problem.whole_space().is_some_and(|counts| counts.len() as u64 <= u64::from(moves))
+    };
+    let is_constant = problem.needs_solved() && !problem.output.tells_distances_apart();
+    match (mistake.flaw, problem.limit()) {
+        _ if mistake.effect == Effect::Remembers && problem.dialect == Dialect::Single => {
+            Some("a file holds one case")
+        }
+        (
+            Some(
+                LimitTooLow | LimitTooHigh | HalvesTooShort | HalvesTooLong | LastLayersOnly
+                | InadmissibleBound | NoCut | LimitCountsMoves,
+            ),
+            None,
+        ) => Some("there is no limit"),
+        (Some(LimitTooHigh | HalvesTooLong | UnsolvedAsZero), _) if problem.needs_solved() => {
+            Some("every test is solved within the limit")
+        }
+        (Some(NoCut), _) if problem.needs_solved() && !problem.catalogue().prunes(problem) => {
+            Some("every test is solved within the limit")
+        }
+        _ if mistake.effect == Effect::Invents && is_constant => {
+            Some("every test is solved within the limit")
+        }
+        (Some(LimitTooLow | HalvesTooShort), Some(limit)) if is_past_every_case(limit) => {
+            Some("no case is as far as the limit")
+        }
+        (Some(LimitTooHigh | HalvesTooLong), Some(limit))
+            if is_past_every_case(limit.saturating_add(1)) =>
+        {
+            Some("no case is one move past the limit")
+        }
+        (Some(CasesFromZero | AlwaysPlural | MovesBackwards | AnyShortestList), _) => None,
+        _ => problem.catalogue().why_right(problem, mistake),
+    }
+}
+
+fn by_trial(problem: Problem, mistake: &Mistake, every: &[Trial]) -> Option<&'static str> {
+    if matches!(mistake.effect, Effect::Remembers | Effect::Slows) {
+        return None;
+    }
+    let mut program = Program::new(problem, *mistake);
+    let is_right = |trial| program.is_wrong_on(trial, u64::MAX) == Some(false);
+    every.iter().all(is_right).then_some("it was run on every case that there is")
+}

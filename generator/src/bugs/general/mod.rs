@@ -1,0 +1,97 @@
+//! The catalogue of a puzzle that is known only by its graph of states.
+
+mod model;
+
+use self::model::{Fault, GraphModel};
+use super::Effect::{Either, Misses};
+use super::probe::Probe;
+use super::yardstick::Yardstick;
+use super::{Catalogue, Flaw, Mistake, Searcher, excuses, numbered, searcher};
+use crate::problem::{Problem, keep};
+
+pub(super) struct General;
+
+#[rustfmt::skip]
+const OF_ANY_GRAPH: &[Mistake<Fault>] = &[
+    Mistake::flaw("unsolved-as-zero", Flaw::UnsolvedAsZero, Either, "Answers a case that has no solution as if it started solved."),
+    Mistake::fault("moves-taken-as-reversible", Fault::TakenAsReversible, Either, "Searches from the goal too, with moves that only go forwards."),
+    Mistake::fault("costs-ignored", Fault::CostsIgnored, Either, "Counts moves, not their costs."),
+    Mistake::fault("free-moves-cost-one", Fault::FreeMovesCostOne, Misses, "Counts a move that costs nothing as 1."),
+    Mistake::flaw("plain-queue", Flaw::PlainQueue, Misses, "Adds up costs in a breadth-first search, so it finds the cost of the fewest moves."),
+    Mistake::flaw("mark-on-push", Flaw::MarkOnPush, Misses, "Takes the first cost at which it queues a state for final."),
+    Mistake::flaw("goal-on-push", Flaw::GoalOnPush, Misses, "Stops when it queues a solved state, though a cheaper way there may be waiting."),
+    Mistake::flaw("limit-counts-moves", Flaw::LimitCountsMoves, Either, "Compares the limit with the number of moves, not with their cost."),
+];
+
+/// The general mistakes, and then one for each kind of move that a program can lack.
+fn table(problem: Problem) -> Vec<Mistake<Fault>> {
+    let mut table = OF_ANY_GRAPH.to_vec();
+    for (number, &kind) in (1..).zip(&Probe::of(problem).kinds) {
+        let words = kind.split(|letter: char| !letter.is_ascii_alphanumeric());
+        let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+        let mut name = format!("no-move-{}", words.join("-").to_ascii_lowercase());
+        if words.is_empty() {
+            name += &number.to_string();
+        }
+        while table.iter().any(|mistake| mistake.name == name) {
+            name += &format!("-{number}");
+        }
+        let summary = format!("Never makes the move {}.", kind.replace("{}", "_"));
+        table.push(Mistake::fault(keep(name), Fault::Lacks(kind), Misses, keep(summary)));
+    }
+    table
+}
+
+/// The fault at this place of the [`table`].
+fn fault_at(probe: &Probe, place: usize) -> Option<Fault> {
+    match place.checked_sub(OF_ANY_GRAPH.len()) {
+        Some(kind) => Some(Fault::Lacks(probe.kinds[kind])),
+        None => OF_ANY_GRAPH[place].fault,
+    }
+}
+
+impl Catalogue for General {
+    fn has_two_ends(&self, problem: Problem) -> bool {
+        let probe = Probe::of(problem);
+        probe.has_goal && probe.is_reversible && !probe.has_costs
+    }
+
+    fn prunes(&self, problem: Problem) -> bool {
+        Probe::of(problem).has_bound
+    }
+
+    fn own_mistakes(&self, problem: Problem) -> Vec<Mistake> {
+        numbered(&table(problem))
+    }
+
+    fn searcher(&self, problem: Problem, mistake: &Mistake) -> Box<dyn Searcher> {
+        let probe = Probe::of(problem);
+        let fault = mistake.fault.and_then(|place| fault_at(probe, place));
+        searcher(problem, mistake, move |case| {
+            GraphModel::new(problem.instance(case), fault, probe.has_costs)
+        })
+    }
+
+    fn lists(&self, problem: Problem, mistake: &Mistake) -> bool {
+        use Flaw::*;
+        let probe = Probe::of(problem);
+        // Where any solution will do, it does not matter which one a search finds.
+        let distance_matters = problem.limit().is_some() || problem.output.tells_distances_apart();
+        let costs_matter = probe.has_costs && distance_matters;
+        let makes_sense = match (mistake.flaw, mistake.fault.and_then(|it| fault_at(probe, it))) {
+            (Some(Greedy | InadmissibleBound), _) => probe.has_bound,
+            (Some(DepthFirstMarks), _) => distance_matters,
+            (Some(StartNotTested), _) => probe.has_solved_starts,
+            (Some(UnsolvedAsZero), _) => Yardstick::of(problem).has_unsolved,
+            (Some(MarkOnPop), _) => !probe.has_costs,
+            (Some(PlainQueue | MarkOnPush | GoalOnPush | LimitCountsMoves), _) => costs_matter,
+            (_, Some(Fault::CostsIgnored)) => costs_matter,
+            (_, Some(Fault::FreeMovesCostOne)) => costs_matter && probe.has_free_moves,
+            (_, Some(Fault::TakenAsReversible)) => probe.has_one_way_moves && !probe.has_costs,
+            // A program without its only kind of move is no program.
+            (_, Some(Fault::Lacks(_))) => probe.kinds.len() > 1,
+            _ => true,
+        };
+        makes_sense && excuses::by_argument(problem, mistake).is_none()
+    }
+}

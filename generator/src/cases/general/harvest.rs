@@ -1,0 +1,205 @@
+//! Gathering different cases at one distance, from the cheapest source that has enough.
+
+use std::collections::BTreeSet;
+
+use rand::seq::SliceRandom;
+
+use super::anneal::{self, Aim};
+use super::inventory::Inventory;
+use super::layers::{Keep, Layers};
+use super::maker::unpack;
+use super::single::Single;
+use super::survey::{Lead, Surveyor, deepest};
+use super::{WORK_PER_SECOND, ceiling, mutate, stock, walk};
+use crate::base::progress;
+use crate::base::seed::{Random, Seed};
+use crate::problem::{Case, Problem};
+
+/// What taking cases from a stock may cost, and what each case wanted adds to that.
+const TAKING_WORK: u64 = WORK_PER_SECOND / 10;
+const WORK_PER_CASE: u64 = WORK_PER_SECOND / 500;
+/// A map is left once so many of its states in a row are no starts, or repeat.
+const PATIENCE: usize = 64;
+
+pub(super) struct Harvest {
+    problem: Problem,
+    distance: Option<u32>,
+    wanted: usize,
+    seed: Seed,
+    random: Random,
+    surveyor: Surveyor,
+    seen: BTreeSet<Case>,
+    cases: Vec<Case>,
+}
+
+impl Harvest {
+    pub(super) fn new(problem: Problem, distance: Option<u32>, wanted: usize, seed: Seed) -> Self {
+        // It only repeats searches, and one that was done once is worth doing again.
+        let surveyor = Surveyor::within(problem, problem.memory, stock::longest_work(problem));
+        let (random, seen, cases) = (seed.random(), BTreeSet::new(), Vec::new());
+        Self { problem, distance, wanted, seed, random, surveyor, seen, cases }
+    }
+
+    pub(super) fn finish(mut self) -> Vec<Case> {
+        self.cases.shuffle(&mut self.random);
+        self.cases
+    }
+
+    fn missing(&self) -> usize {
+        self.wanted - self.cases.len()
+    }
+
+    fn add(&mut self, case: Option<Case>) -> bool {
+        let new = case.filter(|case| self.missing() > 0 && self.seen.insert(case.clone()));
+        new.map(|case| self.cases.push(case)).is_some()
+    }
+
+    /// Takes from the shared stocks, and then searches by itself for up to `own_work`.
+    pub(super) fn gather(&mut self, own_work: u64) {
+        let (problem, distance) = (self.problem, self.distance);
+        let common = stock::common(problem, self.seed);
+        self.take(&common);
+        if self.missing() == 0 {
+            return;
+        }
+        // A single graph's sweep is quicker than a census, and knows as much of solvable cases.
+        let is_swept = distance.is_some() && Single::of(problem).is_some();
+        let inventory = if is_swept { None } else { Inventory::of(problem) };
+        if let Some(inventory) = &inventory {
+            self.take_listed(inventory);
+            if self.missing() == 0 || !self.surveyor.starts_move {
+                return;
+            }
+        }
+        // The long search goes for far cases, so it has nothing to add to near ones.
+        let depth = deepest(&common, ceiling(problem));
+        let is_far = distance.is_some() && distance >= depth;
+        let far = (is_far && inventory.is_none()).then(|| stock::far(problem, self.seed));
+        let far = far.as_deref().map_or(&[][..], Vec::as_slice);
+        self.take(far);
+        let is_exhausted = is_swept && distance < depth;
+        if self.missing() > 0 && !is_exhausted {
+            self.search(&Vec::from_iter(far.iter().chain(common.iter())), own_work);
+        }
+    }
+
+    fn take_listed(&mut self, inventory: &Inventory) {
+        let mut keys: Vec<&[u8]> = inventory.at(self.distance).collect();
+        while self.missing() > 0 && !keys.is_empty() {
+            let key = keys.swap_remove(mutate::place(keys.len(), &mut self.random));
+            let case = inventory.case(key, &mut self.surveyor.maker);
+            self.add(case);
+        }
+    }
+
+    /// Takes as few cases from each map as will do, and more where the first round falls short.
+    pub(super) fn take(&mut self, leads: &[Lead]) {
+        let (distance, starts_move) = (self.distance, self.surveyor.starts_move);
+        let may_have = |lead: &&Lead| match distance {
+            None => lead.has_unsolvable,
+            Some(_) => lead.depth == distance || starts_move && lead.depth > distance,
+        };
+        let mut leads: Vec<&Lead> = leads.iter().filter(may_have).collect();
+        leads.shuffle(&mut self.random);
+        let budget = TAKING_WORK.saturating_add(WORK_PER_CASE.saturating_mul(self.wanted as u64));
+        let budget = self.problem.effort.times(budget);
+        for is_thorough in [false, true] {
+            self.surveyor.take_work();
+            for (done, lead) in leads.iter().enumerate() {
+                let (spent, found) = (self.surveyor.maker.work, self.cases.len());
+                if self.missing() == 0 || spent > budget {
+                    break;
+                }
+                // Where maps are dear, fewer of them can be visited, so each must give more.
+                let affordable = (budget - spent) / (spent / done.max(1) as u64).max(1) / 2;
+                let maps = ((leads.len() - done) as u64).min(affordable).max(1);
+                let share = (self.missing() as u64).div_ceil(maps) as usize;
+                self.take_from(
+                    lead,
+                    if is_thorough { self.wanted } else { found + share },
+                    is_thorough,
+                );
+                // A distance that no start has, such as 0, is given up early.
+                if done > 4 * PATIENCE && self.cases.is_empty() {
+                    return;
+                }
+            }
+        }
+    }
+
+    /// Adds cases from one map until there are `goal` in all.
+    fn take_from(&mut self, lead: &Lead, goal: usize, is_thorough: bool) {
+        let distance = self.distance;
+        let is_thinned = |layers: &Layers| {
+            layers.by_distance.get(&distance).is_some_and(|layer| layer.is_thinned)
+        };
+        let kept = lead.layers.as_ref().filter(|layers| !(is_thorough && is_thinned(layers)));
+        let is_own = lead.own == Some(distance);
+        let built =
+            (is_own || kept.is_none()).then(|| self.surveyor.maker.replay(&unpack(&lead.picks)));
+        let built = built.flatten();
+        if let Some(built) = built.as_ref().filter(|_| is_own) {
+            let case = self.surveyor.maker.case(&built.graph, &built.start, &lead.picks);
+            self.add(case);
+        }
+        if self.cases.len() >= goal || !self.surveyor.starts_move {
+            return;
+        }
+        let surveyed;
+        let layers = match (kept, &built) {
+            (Some(layers), _) => layers,
+            (None, Some(built)) => {
+                surveyed = self.surveyor.layers(built, u32::MAX, Keep::Only(distance)).0;
+                &surveyed
+            }
+            (None, None) => return,
+        };
+        let mut states: Vec<&[u8]> = layers.at(distance).collect();
+        // A thorough round passes over the cases of the first again.
+        let patience = PATIENCE + if is_thorough { 16 * self.wanted } else { 0 };
+        let mut barren = 0;
+        while self.cases.len() < goal && barren < patience && !states.is_empty() {
+            let state = states.swap_remove(mutate::place(states.len(), &mut self.random));
+            let case = self.surveyor.maker.case(&layers.graph, state, &lead.picks);
+            barren = if self.add(case) { 0 } else { barren + 1 };
+        }
+    }
+
+    /// Looks for new maps, or new starts on large ones. It goes on for as long as that pays.
+    fn search(&mut self, leads: &[&Lead], first_work: u64) {
+        let (problem, most_work) = (self.problem, stock::most_work(self.problem));
+        let more = problem.effort.times(WORK_PER_CASE.saturating_mul(self.wanted as u64));
+        let budgets = [first_work, more.saturating_add(first_work)];
+        let bar = progress::bar("searching for more cases", first_work.saturating_add(budgets[1]));
+        let tell = &|work| bar.inc(work);
+        for (round, budget) in budgets.into_iter().enumerate() {
+            let (before, maps, seed) = (self.cases.len(), self.missing(), self.seed.child(round));
+            if maps == 0 || budget == 0 {
+                return;
+            }
+            let found = match self.distance {
+                None => stock::draw(problem, u64::MAX, budget, most_work.min(budget), seed, tell),
+                Some(target) => {
+                    let aim = Aim { target, maps, budget, most_work };
+                    let mut near = leads.to_vec();
+                    near.shuffle(&mut self.random);
+                    near.sort_by_key(|lead| aim.gap(lead.depth));
+                    // A map that was searched whole has no more to give.
+                    let is_open = |lead: &&Lead| !lead.is_whole && lead.layers.is_some();
+                    if near.first().is_some_and(is_open) {
+                        near.retain(|lead| is_open(lead) && lead.depth.is_some());
+                        walk::outward(problem, &near[..near.len().min(maps)], aim, seed, tell)
+                    } else if Single::of(problem).is_some() {
+                        return;
+                    } else {
+                        anneal::run(problem, &near, aim, seed, tell)
+                    }
+                }
+            };
+            self.take(&found);
+            if self.cases.len() == before {
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,272 @@
+//! From choices to a valid case: built, written, read back, and held to the subtask's bounds.
+
+use std::sync::Arc;
+
+use hardcase::engine::raw::{
+    Bound, Choice, ChoiceKind, Graph, Instance, Quantities, Record, Rulebook,
+};
+use hardcase::engine::{Choices, Input};
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
+use super::{WORK_PER_SECOND, mutate};
+use crate::base::seed::Random;
+use crate::cases::shared::Shared;
+use crate::problem::{Case, Problem};
+
+/// The work of building or reading a case, apart from its choices and its bytes.
+const WORK_PER_CALL: u64 = 20;
+/// So many bytes of what a case fixes are cleared or compared in one unit of work.
+const FIXED_BYTES_PER_WORK: usize = 64;
+/// Drawing gives up after so much work and so many attempts without a valid case.
+const BARREN_WORK: u64 = WORK_PER_SECOND / 4;
+const BARREN_ATTEMPTS: usize = 32;
+/// Past so many choices a lopsided draw is never wholly one-sided, so that a `build` that draws
+/// again until it is content comes to an end.
+const ONE_SIDED_CHOICES: usize = 4096;
+
+/// The answers that `build` was given, packed, since a large map takes a million of them.
+pub(crate) type Picks = Arc<[u8]>;
+
+pub(crate) fn pack(choices: &[Choice]) -> Picks {
+    let values: Vec<i64> = choices.iter().map(|choice| choice.value).collect();
+    postcard::to_allocvec(&values).expect("numbers are plain data").into()
+}
+
+pub(crate) fn unpack(picks: &[u8]) -> Vec<i64> {
+    postcard::from_bytes(picks).expect("`pack` wrote them")
+}
+
+/// Makes the cases of an own puzzle, and reuses its memory from one to the next.
+pub(crate) struct Maker {
+    pub(crate) problem: Problem,
+    rules: &'static dyn Rulebook,
+    bounds: &'static [Bound],
+    /// What the latest `build` chose.
+    pub(crate) record: Record,
+    text: String,
+    quantities: Quantities,
+    /// The work so far, in the units of the searches.
+    pub(crate) work: u64,
+}
+
+impl Maker {
+    pub(crate) fn new(problem: Problem) -> Self {
+        Self {
+            problem,
+            rules: problem.puzzle.rulebook().expect("only own puzzles are built from choices"),
+            bounds: engine_bounds(problem),
+            record: Record::default(),
+            text: String::new(),
+            quantities: Quantities::default(),
+            work: 0,
+        }
+    }
+
+    /// The case that these answers give.
+    pub(crate) fn replay(&mut self, values: &[i64]) -> Option<Instance> {
+        let built = self.build(Choices::replay(values));
+        self.read_back(&built)
+    }
+
+    /// As [`replay`](Self::replay), with random answers to whatever is asked past the list.
+    pub(super) fn replay_and_draw(
+        &mut self,
+        values: &[i64],
+        random: &mut Random,
+    ) -> Option<Instance> {
+        let mut built = self.build(Choices::replay(values));
+        if let Some(rest @ [_, ..]) = self.record.choices.get(values.len()..) {
+            let drawn = rest.iter().map(|choice| mutate::redrawn(choice, random));
+            let values: Vec<i64> = values.iter().copied().chain(drawn).collect();
+            built = self.build(Choices::replay(&values));
+        }
+        self.read_back(&built)
+    }
+
+    /// What `draw` gives first, if that comes soon enough, since `build` may be careless.
+    pub(super) fn persist(
+        &mut self,
+        draw: &mut dyn FnMut(&mut Self) -> Option<Instance>,
+    ) -> Option<Instance> {
+        let end = self.work.saturating_add(self.problem.effort.times(BARREN_WORK));
+        let mut attempts = 0;
+        while attempts < BARREN_ATTEMPTS || self.work < end {
+            if let Some(instance) = draw(self) {
+                return Some(instance);
+            }
+            attempts += 1;
+        }
+        None
+    }
+
+    /// A case as `build` itself weighs them.
+    pub(crate) fn uniform(&mut self, random: &mut Random) -> Option<Instance> {
+        let built = self.build(Choices::random(&mut |options| random.random_range(0..options)));
+        self.read_back(&built)
+    }
+
+    /// A case for which each possible answer was as likely as another.
+    pub(crate) fn even(&mut self, random: &mut Random) -> Option<Instance> {
+        let built = self.build(Choices::even(&mut |options| random.random_range(0..options)));
+        self.read_back(&built)
+    }
+
+    /// A case whose choices lean to the ends of their ranges: the largest map, a full or an empty
+    /// one, everything in a corner.
+    pub(super) fn lopsided(&mut self, random: &mut Random) -> Option<Instance> {
+        // The source of answers is told only how many there are, so a trial shows which are named.
+        self.build(Choices::random(&mut |options| random.random_range(0..options)));
+        let is_named: Vec<bool> =
+            self.record.choices.iter().map(|choice| choice.kind == ChoiceKind::Named).collect();
+        // The greatest sizes hold the most kinds of case, so they come most often.
+        let all_named =
+            *[Some(Lean::GREATEST), Some(Lean::GREATEST), Some(Lean::LEAST), None, None]
+                .choose(random)
+                .expect("there are some");
+        let others_lean: bool = random.random();
+        // Choices with equally many answers are likely to be of one kind, so they lean alike.
+        let (mut kinds, mut asked) = (Vec::<(u64, Lean)>::new(), 0);
+        let mut below = |options: u64| {
+            asked += 1;
+            let lean = if is_named.get(asked - 1) == Some(&true) {
+                all_named.unwrap_or_else(|| Lean::strict(random))
+            } else if !others_lean {
+                Lean::NONE
+            } else if let Some(&(_, lean)) = kinds.iter().find(|kind| kind.0 == options) {
+                lean
+            } else {
+                let lean = Lean::any(random);
+                kinds.truncate(Lean::MOST_KINDS);
+                kinds.push((options, lean));
+                lean
+            };
+            lean.answer(options, asked > ONE_SIDED_CHOICES, random)
+        };
+        let built = self.build(Choices::random(&mut below));
+        self.read_back(&built)
+    }
+
+    /// Whether writing this state as a start and reading it gives the same graph and state.
+    pub(super) fn is_start(&mut self, graph: &dyn Graph, state: &[u8]) -> bool {
+        let read = self.write_and_read(graph, state);
+        read.is_some_and(|read| *read.start == *state && read.graph.fixed() == graph.fixed())
+    }
+
+    /// The case that starts at a state, if it is one. `picks` are those that built the graph.
+    pub(crate) fn case(
+        &mut self,
+        graph: &Arc<dyn Graph>,
+        state: &[u8],
+        picks: &Picks,
+    ) -> Option<Case> {
+        let read = self.write_and_read(&**graph, state)?;
+        let is_same = *read.start == *state && read.graph.fixed() == graph.fixed();
+        let case = is_same.then(|| self.problem.puzzle.read_case(&self.text))??;
+        Some(case.with_picks(Arc::clone(picks)))
+    }
+
+    /// The valid case that the maker gave last, as a [`Case`].
+    pub(super) fn latest(&mut self, built: &Instance) -> Option<Case> {
+        self.case(&built.graph, &built.start, &pack(&self.record.choices))
+    }
+
+    /// The case that is the whole of this text.
+    pub(super) fn parse(&mut self, text: &str) -> Option<Case> {
+        text.clone_into(&mut self.text);
+        let read = self.read()?;
+        self.problem.puzzle.case_at(&read.graph, &read.start)
+    }
+
+    fn build(&mut self, pick: Choices<'_>) -> Instance {
+        let mut pick = pick.within(self.bounds).reusing(std::mem::take(&mut self.record));
+        let built = self.rules.build(&mut pick);
+        self.record = pick.finish();
+        self.work += WORK_PER_CALL + self.record.choices.len() as u64;
+        built
+    }
+
+    fn read_back(&mut self, built: &Instance) -> Option<Instance> {
+        if self.record.is_void {
+            return None;
+        }
+        self.write_and_read(&*built.graph, &built.start)
+    }
+
+    fn write_and_read(&mut self, graph: &dyn Graph, state: &[u8]) -> Option<Instance> {
+        self.work += (graph.fixed().len() / FIXED_BYTES_PER_WORK) as u64;
+        self.text.clear();
+        graph.write(state, &mut self.text);
+        self.read()
+    }
+
+    fn read(&mut self) -> Option<Instance> {
+        self.work += WORK_PER_CALL + 2 * self.text.len() as u64;
+        let mut input = Input::reusing(&self.text, std::mem::take(&mut self.quantities));
+        // A case that begins with the terminator would end its file.
+        let ends_file = self.problem.terminator.is_some_and(|it| input.take_line(it) == Ok(true));
+        let read = if ends_file { None } else { self.rules.read(&mut input).ok() };
+        let read = read.filter(|_| input.at_end() == Ok(true));
+        self.quantities = input.take_quantities();
+        let is_kept = |bound: &Bound| {
+            let mut values = self.quantities.iter().filter(|it| it.name == bound.name);
+            values.all(|it| (bound.low..=bound.high).contains(&it.value))
+        };
+        read.filter(|_| self.bounds.iter().all(is_kept))
+    }
+}
+
+/// The subtask's bounds in the engine's form. `Choices` borrows them for as long as it does its
+/// source, so they are kept for good, once for each subtask.
+fn engine_bounds(problem: Problem) -> &'static [Bound] {
+    static KEPT: Shared<&'static [Bound]> = Shared::new();
+    if problem.bounds.is_empty() {
+        return &[];
+    }
+    *KEPT.named(format!("{:?}", problem.bounds), || {
+        let bounds = problem.bounds.iter().map(|(name, range)| Bound {
+            name: name.to_owned(),
+            low: *range.start(),
+            high: *range.end(),
+        });
+        bounds.collect::<Vec<_>>().leak()
+    })
+}
+
+/// How often a choice is at an end of its range, in sixty-fourths, and at which.
+#[derive(Clone, Copy)]
+struct Lean {
+    least: u32,
+    greatest: u32,
+}
+
+impl Lean {
+    const ALWAYS: u32 = 64;
+    const NONE: Self = Self { least: 0, greatest: 0 };
+    const LEAST: Self = Self { least: Self::ALWAYS, greatest: 0 };
+    const GREATEST: Self = Self { least: 0, greatest: Self::ALWAYS };
+    /// A long shuffle has a new number of answers at each place, too many to remember.
+    const MOST_KINDS: usize = 32;
+
+    fn strict(random: &mut Random) -> Self {
+        [Self::NONE, Self::LEAST, Self::GREATEST][random.random_range(0..3u32) as usize]
+    }
+
+    fn any(random: &mut Random) -> Self {
+        let often = *[8, 16, 32, 56, 62, Self::ALWAYS].choose(random).expect("there are some");
+        match random.random_range(0..5u32) {
+            0 => Self { least: often, greatest: 0 },
+            1 => Self { least: 0, greatest: often },
+            2 => Self { least: often / 2, greatest: often / 2 },
+            _ => Self::NONE,
+        }
+    }
+
+    fn answer(self, options: u64, must_vary: bool, random: &mut Random) -> u64 {
+        match random.random_range(0..Self::ALWAYS + u32::from(must_vary)) {
+            roll if roll < self.least => 0,
+            roll if roll < self.least + self.greatest => options - 1,
+            _ => random.random_range(0..options),
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! The sampler of an own puzzle.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Result, anyhow};
+use hardcase::engine::raw::{Instance, Stopped};
+use rand::Rng;
+
+use super::edits::Text;
+use super::harvest::Harvest;
+use super::inventory::Inventory;
+use super::maker::{Maker, unpack};
+use super::survey::{Lead, Surveyor, deepest, starts_move};
+use super::{General, WORK_PER_SECOND, ceiling, mutate, single, stock};
+use crate::base::seed::{Random, Seed};
+use crate::cases::sampling::{self, Hardest, Sampler};
+use crate::problem::{Case, Problem};
+
+/// What a call may search by itself when the shared stocks fall short. A plan makes hundreds.
+const OWN_WORK: u64 = WORK_PER_SECOND / 50;
+/// The same for `sample`, which makes one.
+const LONG_OWN_WORK: u64 = WORK_PER_SECOND;
+/// The work of looking for smaller cases, by choices and by text alike.
+const SHRINKING_WORK: u64 = WORK_PER_SECOND / 20;
+const MOST_LESSENED: usize = 200;
+
+impl Sampler for General {
+    fn states_counted(&self) -> &'static str {
+        "states that a plain search meets"
+    }
+
+    fn uniform(&self, problem: Problem, count: usize, random: &mut Random) -> Vec<Case> {
+        draw(problem, count, &mut |maker| maker.uniform(random))
+    }
+
+    fn lopsided(&self, problem: Problem, count: usize, random: &mut Random) -> Vec<Case> {
+        draw(problem, count, &mut |maker| maker.lopsided(random))
+    }
+
+    fn at_distance(
+        &self,
+        problem: Problem,
+        distance: Option<u32>,
+        count: usize,
+        seed: Seed,
+    ) -> Result<Vec<Case>> {
+        let mut harvest = Harvest::new(problem, distance, count, seed);
+        harvest.gather(problem.effort.times(OWN_WORK));
+        Ok(harvest.finish())
+    }
+
+    fn search_longer(
+        &self,
+        problem: Problem,
+        distance: Option<u32>,
+        count: usize,
+        seed: Seed,
+    ) -> Vec<Case> {
+        let mut harvest = Harvest::new(problem, distance, count, seed);
+        harvest.gather(problem.effort.times(LONG_OWN_WORK));
+        harvest.finish()
+    }
+
+    fn farthest(
+        &self,
+        problem: Problem,
+        count: usize,
+        seed: Seed,
+    ) -> Result<Option<(Hardest, Vec<Case>)>> {
+        let Some(hardest) = hardest(problem, seed) else { return Ok(None) };
+        let mut harvest = Harvest::new(problem, Some(hardest.distance), count, seed);
+        match single::whole_sweep(problem) {
+            Some(swept) => harvest.take(&swept),
+            None => harvest.gather(problem.effort.times(OWN_WORK)),
+        }
+        Ok(Some((hardest, harvest.finish())))
+    }
+
+    fn distances_met(&self, problem: Problem, seed: Seed) -> Result<Vec<u32>> {
+        let Some(Hardest { distance: top, .. }) = hardest(problem, seed) else {
+            return Ok(Vec::new());
+        };
+        let mut met = BTreeSet::from([top]);
+        let common = stock::common(problem, seed);
+        // Only what settled the hardest is asked, since any other source would be a long search.
+        let is_settled = common.iter().any(|lead| lead.depth == Some(ceiling(problem)));
+        let is_single = single::Single::of(problem).is_some();
+        let inventory = if is_settled || is_single { None } else { Inventory::of(problem) };
+        met.extend(inventory.iter().flat_map(|all| all.distances()));
+        let far = (inventory.is_none() && !is_settled).then(|| stock::far(problem, seed));
+        // Only distances that no common map reaches are ever sought on far ones.
+        let near = deepest(&common, top);
+        let far = far.iter().flat_map(|far| far.iter()).filter(|lead| lead.depth > near);
+        let mut leads: Vec<&Lead> = far.chain(common.iter()).collect();
+        met.extend(leads.iter().filter_map(|lead| lead.depth));
+        met.extend(common.iter().filter_map(|lead| lead.own.flatten()));
+        // The deepest map has most of the distances in between.
+        leads.retain(|lead| lead.depth <= Some(top));
+        if let Some(lead) =
+            leads.iter().max_by_key(|lead| lead.depth).filter(|_| starts_move(problem))
+        {
+            met.extend(
+                Surveyor::new(problem, stock::longest_work(problem)).distances_on(lead, top),
+            );
+        }
+        Ok(met.range(..=top).copied().collect())
+    }
+
+    fn count_at(&self, problem: Problem, distance: Option<u32>) -> Option<u64> {
+        if !starts_move(problem) {
+            return Inventory::of(problem).map(|inventory| inventory.at(distance).len() as u64);
+        }
+        let swept = single::whole_sweep(problem)
+            .filter(|_| distance.is_some_and(|it| it <= ceiling(problem)))?;
+        let layers = swept[0].layers.as_ref()?;
+        if layers.by_distance.get(&distance).is_some_and(|layer| layer.is_thinned) {
+            return None;
+        }
+        let mut maker = Maker::new(problem);
+        Some(layers.at(distance).filter(|state| maker.is_start(&*layers.graph, state)).count()
+            as u64)
+    }
+
+    fn far_cases(&self, problem: Problem, count: usize, seed: Seed) -> Result<Vec<Case>> {
+        problem.spread_far(count, seed)
+    }
+
+    fn states(&self, problem: Problem, case: &Case) -> Result<u64> {
+        let states = Surveyor::within(problem, problem.memory, u64::MAX)
+            .states(&problem.instance(case), problem.limit());
+        states.map(|(states, _)| states).map_err(|stopped| match stopped {
+            Stopped::Memory => problem.over_budget(),
+            other => anyhow!(other),
+        })
+    }
+
+    fn costliest(&self, problem: Problem, count: usize, seed: Seed) -> Result<Vec<Case>> {
+        sampling::climb_to_costliest(problem, count, seed)
+    }
+
+    fn size(&self, problem: Problem, case: &Case) -> usize {
+        Text::of(problem, case).size()
+    }
+
+    fn smaller(&self, problem: Problem, case: &Case) -> Vec<Case> {
+        let (mut maker, text) = (Maker::new(problem), Text::of(problem, case));
+        let mut cases = Vec::new();
+        text.lessen(&mut |text| {
+            cases.extend(maker.parse(text));
+            maker.work < SHRINKING_WORK
+        });
+        if let Some(picks) = case.picks() {
+            maker.work = 0;
+            maker.replay(&unpack(picks));
+            let most = MOST_LESSENED.min((SHRINKING_WORK / maker.work) as usize + 1);
+            for values in mutate::lessened(&maker.record.choices, most) {
+                cases.extend(maker.replay(&values).and_then(|built| maker.latest(&built)));
+            }
+        }
+        let sized = cases.into_iter().map(|case| (self.size(problem, &case), case));
+        let size = text.size();
+        let sized: BTreeSet<_> = sized.filter(|(smaller, _)| *smaller < size).collect();
+        sized.into_iter().map(|(_, case)| case).collect()
+    }
+
+    fn varied(&self, problem: Problem, case: &Case, random: &mut Random) -> Option<Case> {
+        const ATTEMPTS: usize = 8;
+        let mut maker = Maker::new(problem);
+        // Choices give the start that `build` made. If the case has another, only its text keeps
+        // that, so the two ways take turns.
+        let built = case.picks().and_then(|picks| maker.replay(&unpack(picks)));
+        let keeps_start = built.as_ref().is_some_and(|it| it.start == problem.instance(case).start);
+        let choices = built.map(|_| maker.record.choices.clone());
+        let mut text = None;
+        (0..ATTEMPTS).find_map(|_| {
+            let varied = match choices.as_ref().filter(|_| keeps_start || random.random_ratio(1, 4))
+            {
+                Some(choices) => {
+                    let built = maker.replay_and_draw(&mutate::changed(choices, random), random)?;
+                    maker.latest(&built)
+                }
+                None => maker
+                    .parse(&text.get_or_insert_with(|| Text::of(problem, case)).varied(random)?),
+            };
+            varied.filter(|varied| varied != case)
+        })
+    }
+}
+
+fn draw(
+    problem: Problem,
+    count: usize,
+    next: &mut dyn FnMut(&mut Maker) -> Option<Instance>,
+) -> Vec<Case> {
+    let mut maker = Maker::new(problem);
+    let built = (0..count).map_while(|_| maker.persist(next).map(|built| maker.latest(&built)));
+    built.flatten().collect()
+}
+
+/// The greatest distance of a case that a test may hold.
+fn hardest(problem: Problem, seed: Seed) -> Option<Hardest> {
+    let top = ceiling(problem);
+    let found = |distance: Option<u32>, is_proven: bool| {
+        distance.map(|distance| Hardest { distance, is_proven: is_proven || distance == top })
+    };
+    if let Some(swept) = single::whole_sweep(problem) {
+        // Every state that is farther has been tried as a start, unless some were not kept.
+        let layers = swept[0].layers.as_ref()?;
+        let mut maker = Maker::new(problem);
+        let is_start = |(_, state): &(u32, &[u8])| maker.is_start(&*layers.graph, state);
+        let distance = layers.downward(top).find(is_start).map(|(distance, _)| distance);
+        let mut farther = layers.by_distance.iter().filter(|&(&at, _)| at > distance);
+        return found(distance, farther.all(|(_, layer)| !layer.is_thinned));
+    }
+    let common = deepest(&stock::common(problem, seed), top);
+    if common == Some(top) {
+        return found(common, true);
+    }
+    match Inventory::of(problem) {
+        Some(inventory) => {
+            let listed = inventory.distances().rfind(|&it| it <= top);
+            // Moves may reach a start that is harder than any that `build` gives. No census
+            // covers such starts.
+            found(listed.max(common), listed >= common)
+        }
+        None => found(deepest(&stock::far(problem, seed), top).max(common), false),
+    }
+}

@@ -1,0 +1,160 @@
+//! The maps that a run draws its cases from: common ones, and far ones that take a long search.
+//!
+//! Each stock is made once for a problem and a run's seed, whoever asks first.
+
+use std::sync::Arc;
+
+use super::anneal::{self, Aim};
+use super::forecast::forecast;
+use super::maker::unpack;
+use super::single::{self, Single};
+use super::survey::{Lead, Surveyor};
+use super::{WORK_PER_SECOND, budget, ceiling, walk};
+use crate::base::seed::Seed;
+use crate::base::{parallel, progress};
+use crate::cases::shared::Shared;
+use crate::problem::Problem;
+
+/// The work of the common stock, and the most of any one search in it.
+const COMMON_WORK: u64 = WORK_PER_SECOND / 2;
+/// The common stock needs no more maps than this, however cheap they are.
+const COMMON_MAPS: u64 = 3000;
+/// Searches get these parts of the work in turn, for as long as they are cut short. So a few huge
+/// or endless maps do not crowd out the many small ones.
+const CAP_SHARES: [u64; 4] = [512, 64, 8, 1];
+/// One map in so many may be cut short without a turn at the next cap.
+const NEGLIGIBLE: usize = 50;
+/// The work of the search for far maps. See [`budget`].
+pub(super) const FAR_WORK: u64 = 5 * WORK_PER_SECOND / 4;
+
+/// It makes no more than so many steps for each way to answer `build`, each with so much work
+/// beside its search.
+const VISITS: u64 = 16;
+const WORK_PER_VISIT: u64 = 200;
+
+pub(super) type Stock = Arc<Vec<Lead>>;
+
+/// The most work for one search of a map.
+pub(super) fn most_work(problem: Problem) -> u64 {
+    problem.effort.times(COMMON_WORK)
+}
+
+/// The most work for a search on which everything else rests.
+pub(super) fn longest_work(problem: Problem) -> u64 {
+    budget(problem, 8 * WORK_PER_SECOND, 4 * WORK_PER_SECOND)
+}
+
+/// Maps as `build` draws them, and lopsided ones.
+pub(super) fn common(problem: Problem, seed: Seed) -> Stock {
+    static KEPT: Shared<Vec<Lead>> = Shared::new();
+    // More effort goes into the searches that this stock cannot spare.
+    let (work, maps) = (budget(problem, COMMON_WORK, 0), budget(problem, COMMON_MAPS, 0));
+    if let Some(single) = Single::of(problem) {
+        return KEPT.get(problem, None, || vec![single.sweep(problem, work, &|_| ())]);
+    }
+    KEPT.get(problem, Some(seed.root()), || {
+        let (seed, mut leads) = (seed.root().child("common maps"), Vec::new());
+        let bar = progress::bar("searching random cases", CAP_SHARES.len() as u64 + 1);
+        for share in CAP_SHARES {
+            let budget = if leads.is_empty() { work } else { work / 2 };
+            let drawn = draw(problem, maps, budget, work / share, seed.child(share), &|_| ());
+            let cut = drawn.iter().filter(|lead| !lead.is_whole).count();
+            // The last cap is dear, and is not worth it where most cases are solved already.
+            let known = drawn.iter().filter(|lead| is_known(lead)).count();
+            let is_enough = cut * NEGLIGIBLE <= drawn.len()
+                || share == CAP_SHARES[CAP_SHARES.len() - 2] && 2 * known >= drawn.len();
+            leads.extend(drawn);
+            bar.inc(1);
+            if is_enough {
+                break;
+            }
+        }
+        // If no search came to anything, one long solution still passes many distances.
+        if !leads.is_empty() && !leads.iter().any(is_known) {
+            let mut surveyor = Surveyor::within(problem, problem.memory, longest_work(problem));
+            let instance = surveyor.maker.replay(&unpack(&leads[0].picks));
+            leads.extend(instance.map(|it| surveyor.lead_by_solving(&it, ceiling(problem))));
+        }
+        leads
+    })
+}
+
+fn is_known(lead: &Lead) -> bool {
+    lead.depth.is_some() || lead.own.is_some()
+}
+
+/// Surveys up to `maps` new maps, each for at most `most` work. `tell` is told the work done.
+pub(super) fn draw(
+    problem: Problem,
+    maps: u64,
+    budget: u64,
+    most: u64,
+    seed: Seed,
+    tell: &dyn Fn(u64),
+) -> Vec<Lead> {
+    /// One map in so many is lopsided.
+    const LOPSIDED: u64 = 3;
+    /// A thread draws again so often where `read` refuses, before it reports back.
+    const ATTEMPTS: usize = 32;
+    let survey = |surveyor: &mut Surveyor, &index: &u64| {
+        let random = &mut seed.child(index).random();
+        let instance = (0..ATTEMPTS).find_map(|_| match index % LOPSIDED {
+            1 => surveyor.maker.lopsided(random),
+            _ => surveyor.maker.uniform(random),
+        });
+        (instance.map(|it| surveyor.lead(&it, ceiling(problem))), surveyor.take_work())
+    };
+    let (mut leads, mut drawn, mut spent) = (Vec::new(), 0, 0);
+    while (leads.len() as u64) < maps && spent < budget {
+        // Batches are sized by the work so far, so that threads cannot change which maps are drawn.
+        let affordable = (budget - spent) / (spent / drawn.max(1)).max(1);
+        let batch = (affordable / 2).min(2 * drawn).min(maps - leads.len() as u64).max(2);
+        let indices = Vec::from_iter(drawn..drawn + batch);
+        for (lead, work) in parallel::map_apart(&indices, || Surveyor::new(problem, most), survey) {
+            leads.extend(lead);
+            spent += work;
+            tell(work);
+        }
+        drawn += batch;
+    }
+    leads
+}
+
+/// The maps with the farthest starts that the effort finds.
+pub(super) fn far(problem: Problem, seed: Seed) -> Stock {
+    static KEPT: Shared<Vec<Lead>> = Shared::new();
+    let swept = single::swept(problem);
+    if let Some(swept) = swept.as_ref().filter(|swept| swept[0].is_whole) {
+        return Arc::clone(swept);
+    }
+    KEPT.get(problem, Some(seed.root()), || {
+        let (seed, work) = (seed.root().child("far maps"), budget(problem, FAR_WORK, FAR_WORK));
+        let earlier = swept.clone().unwrap_or_else(|| common(problem, seed));
+        let earlier: Vec<&Lead> = earlier.iter().collect();
+        let (target, most_work) = (ceiling(problem), most_work(problem));
+        let aim = Aim { target, maps: 1, budget: work, most_work };
+        let Some(first) = aim.best(earlier.iter().copied()).filter(|it| aim.gap(it.depth) > 0)
+        else {
+            return Vec::new();
+        };
+        // A small space that has no census is soon gone over many times.
+        let each = VISITS * (first.work + WORK_PER_VISIT);
+        let enough = forecast(problem).outcomes.saturating_mul(each);
+        let work = if first.is_whole { work.min(enough) } else { work };
+        let aim = Aim { budget: work, ..aim };
+        let bar = progress::bar("searching for the farthest case", work);
+        let tell = &|work| bar.inc(work);
+        // Where a map is too large to search whole, a better start on it gains more than a new map.
+        let half = Aim { budget: work / 2, ..aim };
+        let mut leads = match swept {
+            Some(_) => Vec::new(),
+            None if first.is_whole => anneal::run(problem, &earlier, aim, seed, tell),
+            None => anneal::run(problem, &earlier, half, seed, tell),
+        };
+        if let Some(deepest) = aim.best(leads.iter().chain([first])).filter(|it| !it.is_whole) {
+            let walked = walk::outward(problem, &[deepest], half, seed, tell);
+            leads.extend(walked);
+        }
+        leads
+    })
+}

@@ -1,0 +1,384 @@
+//! Finding the distances of many starts on one map, by whichever search the rules allow.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use hardcase::engine::raw::{self, Explored, Fast, Instance, Stopped, Successors, Sweep};
+use hardcase::{MemoryCap, Outcome};
+
+use super::layers::{Keep, Layers};
+use super::maker::{Maker, Picks, pack, unpack};
+use super::{WORK_PER_SECOND, mutate};
+use crate::base::seed::{Random, Seed};
+use crate::cases::shared::Shared;
+use crate::problem::{Case, Move, Problem};
+
+/// Several threads survey at once, so each has this part of the memory cap.
+const MEMORY_SHARE: u64 = 4;
+/// What a search costs before it expands a state.
+const WORK_PER_SEARCH: u64 = 50;
+/// A whole map that took no more work than this is surveyed again when needed. Others keep layers.
+const CHEAP_WORK: u64 = WORK_PER_SECOND / 200;
+/// How many states of each distance such a lead keeps.
+pub(super) const KEPT: usize = 256;
+
+/// A map worth coming back to, and what is known of the starts on it.
+pub(super) struct Lead {
+    pub(super) picks: Picks,
+    /// The distance of the start that `build` gave, if it is known.
+    pub(super) own: Option<Option<u32>>,
+    /// The greatest distance of a start up to the ceiling, or else that of `build`'s own start.
+    pub(super) depth: Option<u32>,
+    pub(super) has_unsolvable: bool,
+    /// Whether the search saw all that there is to see from here.
+    pub(super) is_whole: bool,
+    pub(super) layers: Option<Layers>,
+    /// What surveying it took.
+    pub(super) work: u64,
+}
+
+/// The greatest depth of these leads, up to `ceiling`.
+pub(super) fn deepest(leads: &[Lead], ceiling: u32) -> Option<u32> {
+    leads.iter().filter_map(|lead| lead.depth).filter(|&depth| depth <= ceiling).max()
+}
+
+/// Whether a state that moves reach can be a start. In a puzzle whose text does not hold the
+/// state, none can, and then only the case's own distance is worth a search.
+pub(crate) fn starts_move(problem: Problem) -> bool {
+    const DRAWS: usize = 500;
+    const STEPS: usize = 8;
+    static FOUND: Shared<bool> = Shared::new();
+    *FOUND.get(problem, None, || {
+        let (mut maker, random) = (Maker::new(problem), &mut Seed::new("starts move").random());
+        let mut moves = Successors::default();
+        for _ in 0..DRAWS {
+            let Some(Instance { graph, start }) = maker.persist(&mut |it| it.uniform(random))
+            else {
+                break;
+            };
+            let mut state = start.clone();
+            for _ in 0..STEPS {
+                graph.expand(&state, &mut moves);
+                if moves.is_empty() {
+                    break;
+                }
+                state = moves.state(mutate::place(moves.len(), random), graph.width()).into();
+                if state != start && maker.is_start(&*graph, &state) {
+                    return true;
+                }
+            }
+            if maker.work > WORK_PER_SECOND / 10 {
+                break;
+            }
+        }
+        false
+    })
+}
+
+/// The goal, if a search from it gives the distance of every state that it meets.
+pub(crate) fn sweep_origin(instance: &Instance) -> Option<Box<[u8]>> {
+    instance.graph.goal().filter(|_| instance.graph.is_reversible())
+}
+
+/// One thread's searches, with a count of their work.
+pub(crate) struct Surveyor {
+    pub(crate) maker: Maker,
+    pub(super) starts_move: bool,
+    fast: Fast,
+    explored: Explored,
+    sweep: Sweep,
+}
+
+impl Surveyor {
+    /// No search does more than `most_work`.
+    pub(crate) fn new(problem: Problem, most_work: u64) -> Self {
+        Self::within(
+            problem,
+            MemoryCap::from_bytes(problem.memory.bytes() / MEMORY_SHARE),
+            most_work,
+        )
+    }
+
+    pub(super) fn within(problem: Problem, memory: MemoryCap, most_work: u64) -> Self {
+        let mut surveyor = Self {
+            maker: Maker::new(problem),
+            starts_move: starts_move(problem),
+            fast: Fast::new(memory),
+            explored: Explored::new(memory),
+            sweep: Sweep::new(memory),
+        };
+        surveyor.cap_work(most_work);
+        surveyor
+    }
+
+    pub(super) fn cap_work(&mut self, most_work: u64) {
+        self.fast.cap_work(Some(most_work));
+        self.explored.cap_work(Some(most_work));
+        self.sweep.cap_work(Some(most_work));
+    }
+
+    /// The work since it was last taken.
+    pub(crate) fn take_work(&mut self) -> u64 {
+        std::mem::take(&mut self.maker.work)
+    }
+
+    pub(crate) fn distance(
+        &mut self,
+        instance: &Instance,
+        limit: Option<u32>,
+    ) -> Result<Option<u32>, Stopped> {
+        let distance = self.fast.distance(instance, limit);
+        self.maker.work += WORK_PER_SEARCH + self.fast.spent().work;
+        distance
+    }
+
+    /// A shortest solution that costs at most `limit`.
+    pub(crate) fn solve(&mut self, instance: &Instance, limit: Option<u32>) -> Outcome<Vec<Move>> {
+        let solved = self.fast.solve(instance, limit);
+        self.maker.work += WORK_PER_SEARCH + self.fast.spent().work;
+        let step = |step: &raw::Step| Move { code: step.index, cost: step.cost };
+        self.fast.outcome(solved).map(|solution| solution.steps.iter().map(step).collect())
+    }
+
+    /// How many states a plain search meets before it finds a goal or passes the limit, and
+    /// whether it finds one.
+    pub(crate) fn states(
+        &mut self,
+        instance: &Instance,
+        limit: Option<u32>,
+    ) -> Result<(u64, bool), Stopped> {
+        let graph = &*instance.graph;
+        let (mut states, mut solved) = (0, Vec::new());
+        let ended = self.sweep.run(graph, &instance.start, limit, |_, layer| {
+            graph.solved(layer, &mut solved);
+            states += solved.len() as u64;
+            if solved.contains(&true) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        self.maker.work += WORK_PER_SEARCH + self.sweep.spent().work;
+        ended.map(|_| (states, solved.contains(&true)))
+    }
+
+    /// Surveys what the maker built last. Starts past `ceiling` are of no interest.
+    pub(super) fn lead(&mut self, instance: &Instance, ceiling: u32) -> Lead {
+        if !self.starts_move {
+            return self.lead_by_solving(instance, ceiling);
+        }
+        let (picks, before) = (pack(&self.maker.record.choices), self.maker.work);
+        let is_explored = self.explore(instance);
+        let is_cheap = self.maker.work - before <= CHEAP_WORK;
+        let quick =
+            (is_explored && is_cheap).then(|| self.explored_lead(instance, ceiling, &picks));
+        let mut lead = quick.flatten().unwrap_or_else(|| {
+            let (layers, own) = self.gather(instance, is_explored, ceiling, Keep::Some(KEPT));
+            self.lead_of(layers, own, ceiling, picks)
+        });
+        lead.work = self.maker.work - before;
+        lead.layers.take_if(|_| lead.is_whole && lead.work <= CHEAP_WORK);
+        lead
+    }
+
+    /// As [`lead`](Self::lead), from nothing but the case's own solution.
+    pub(super) fn lead_by_solving(&mut self, instance: &Instance, ceiling: u32) -> Lead {
+        let (picks, before) = (pack(&self.maker.record.choices), self.maker.work);
+        let lead = if self.starts_move {
+            let mut layers = Layers::new(&instance.graph);
+            let own = self.follow_solution(instance, Keep::Some(KEPT), &mut layers);
+            self.lead_of(layers, own, ceiling, picks)
+        } else {
+            let own = self.distance(instance, None).ok();
+            let (depth, has_unsolvable) = (own.flatten(), own == Some(None));
+            let is_whole = own.is_some();
+            Lead { picks, own, depth, has_unsolvable, is_whole, layers: None, work: 0 }
+        };
+        Lead { work: self.maker.work - before, ..lead }
+    }
+
+    pub(super) fn lead_of(
+        &mut self,
+        layers: Layers,
+        own: Option<Option<u32>>,
+        ceiling: u32,
+        picks: Picks,
+    ) -> Lead {
+        let far = layers.far_start(ceiling, &mut self.maker).map(|(distance, _)| distance);
+        Lead {
+            picks,
+            own,
+            depth: far.max(own.flatten().filter(|&own| own <= ceiling)).or(own.flatten()),
+            has_unsolvable: own == Some(None) || layers.by_distance.contains_key(&None),
+            is_whole: layers.is_whole,
+            layers: Some(layers),
+            work: 0,
+        }
+    }
+
+    /// The states on the map of a case, and the case's own distance if the search shows it.
+    pub(super) fn layers(
+        &mut self,
+        instance: &Instance,
+        ceiling: u32,
+        keep: Keep,
+    ) -> (Layers, Option<Option<u32>>) {
+        let is_explored = self.explore(instance);
+        self.gather(instance, is_explored, ceiling, keep)
+    }
+
+    /// The distances up to `ceiling` that starts on a lead's map have, as far as a few tries show.
+    pub(super) fn distances_on(&mut self, lead: &Lead, ceiling: u32) -> Vec<u32> {
+        const TRIES: usize = 8;
+        let built =
+            lead.layers.is_none().then(|| self.maker.replay(&unpack(&lead.picks))).flatten();
+        let surveyed = built.map(|built| self.layers(&built, ceiling, Keep::Some(TRIES)).0);
+        let Some(layers) = lead.layers.as_ref().or(surveyed.as_ref()) else { return Vec::new() };
+        let (mut distances, mut failures) = (Vec::new(), 0);
+        self.take_work();
+        for &distance in
+            layers.by_distance.range(Some(0)..=Some(ceiling)).filter_map(|it| it.0.as_ref())
+        {
+            // A large map is dear to write. If starts have been at every distance so far, the
+            // rest are taken on trust; if not, they are left out.
+            let has_start = if self.maker.work > WORK_PER_SECOND / 10 {
+                failures <= 1
+            } else {
+                layers
+                    .at(Some(distance))
+                    .take(TRIES)
+                    .any(|it| self.maker.is_start(&*layers.graph, it))
+            };
+            failures += usize::from(!has_start);
+            distances.extend(has_start.then_some(distance));
+        }
+        distances
+    }
+
+    /// A random start at some distance on the map of a case.
+    pub(crate) fn restarted(
+        &mut self,
+        case: &Case,
+        distance: Option<u32>,
+        random: &mut Random,
+    ) -> Option<Case> {
+        let instance = Some(self.maker.problem.instance(case)).filter(|_| self.starts_move)?;
+        let layers = self.layers(&instance, u32::MAX, Keep::Only(distance)).0;
+        let mut states = layers.at(distance);
+        let state = states.nth(mutate::place(states.len().max(1), random))?;
+        let restarted = self.maker.problem.puzzle.case_at(&layers.graph, state)?;
+        Some(case.picks().into_iter().cloned().fold(restarted, Case::with_picks))
+    }
+
+    /// Explores all that the start reaches, unless that is too much or a sweep would do.
+    fn explore(&mut self, instance: &Instance) -> bool {
+        if sweep_origin(instance).is_some() {
+            return false;
+        }
+        let explored = self.explored.explore(&*instance.graph, &instance.start);
+        self.maker.work += WORK_PER_SEARCH + self.explored.spent().work;
+        explored.is_ok()
+    }
+
+    /// The quick way, which annealing takes thousands of times: the farthest state is a start.
+    fn explored_lead(&mut self, instance: &Instance, ceiling: u32, picks: &Picks) -> Option<Lead> {
+        let (mut far, mut has_unsolvable) = (None, false);
+        for number in 0..self.explored.len() as u32 {
+            match self.explored.distance(number) {
+                Some(distance) if distance <= ceiling => far = far.max(Some((distance, number))),
+                Some(_) => {}
+                None => has_unsolvable = true,
+            }
+        }
+        let own = self.explored.distance(0);
+        let is_start = far.is_none_or(|(_, number)| {
+            self.maker.is_start(&*instance.graph, self.explored.state(number))
+        });
+        is_start.then(|| Lead {
+            picks: picks.clone(),
+            own: Some(own),
+            depth: far.map(|(distance, _)| distance).or(own),
+            has_unsolvable,
+            is_whole: true,
+            layers: None,
+            work: 0,
+        })
+    }
+
+    fn gather(
+        &mut self,
+        instance: &Instance,
+        is_explored: bool,
+        ceiling: u32,
+        keep: Keep,
+    ) -> (Layers, Option<Option<u32>>) {
+        let mut layers = Layers::new(&instance.graph);
+        let own = if is_explored {
+            let mut all = BTreeMap::<_, Vec<u8>>::new();
+            for number in 0..self.explored.len() as u32 {
+                let distance = self.explored.distance(number);
+                if !matches!(keep, Keep::Only(wanted) if wanted != distance) {
+                    all.entry(distance).or_default().extend(self.explored.state(number));
+                }
+            }
+            all.into_iter().for_each(|(distance, states)| layers.add(distance, &states, keep));
+            layers.is_whole = true;
+            Some(self.explored.distance(0))
+        } else if let Some(goal) = sweep_origin(instance) {
+            let own = self.sweep_from(&goal, instance, ceiling, keep, &mut layers, &|_| ());
+            // A search from both ends may do what the sweep could not.
+            match own {
+                None if !layers.is_whole => self.follow_solution(instance, keep, &mut layers),
+                own => own,
+            }
+        } else {
+            self.follow_solution(instance, keep, &mut layers)
+        };
+        (layers, own)
+    }
+
+    /// Searches from the goal. `tell` is told how many states each layer has.
+    pub(super) fn sweep_from(
+        &mut self,
+        goal: &[u8],
+        instance: &Instance,
+        ceiling: u32,
+        keep: Keep,
+        layers: &mut Layers,
+        tell: &dyn Fn(u64),
+    ) -> Option<Option<u32>> {
+        let limit = match keep {
+            Keep::Only(Some(distance)) => Some(distance),
+            _ => Some(ceiling).filter(|&ceiling| ceiling < u32::MAX),
+        };
+        let (start, mut own) = (&*instance.start, None);
+        let ended = self.sweep.run(&*instance.graph, goal, limit, |distance, layer| {
+            let mut states = layer.chunks_exact(start.len());
+            tell(states.len() as u64);
+            if own.is_none() && states.any(|state| state[0] == start[0] && state == start) {
+                own = Some(Some(distance));
+            }
+            layers.add(Some(distance), layer, keep);
+            ControlFlow::Continue(())
+        });
+        self.maker.work += WORK_PER_SEARCH + self.sweep.spent().work;
+        layers.is_whole = ended.is_ok();
+        own.or((ended == Ok(true)).then_some(None))
+    }
+
+    /// Where the map is too large to search whole, a shortest solution still passes every lesser
+    /// distance.
+    fn follow_solution(
+        &mut self,
+        instance: &Instance,
+        keep: Keep,
+        layers: &mut Layers,
+    ) -> Option<Option<u32>> {
+        let solved = self.fast.solve(instance, None);
+        self.maker.work += WORK_PER_SEARCH + self.fast.spent().work;
+        let Some(solution) = solved.ok()? else { return Some(None) };
+        let mut left = solution.distance;
+        layers.add(Some(left), &instance.start, keep);
+        for step in raw::replay(instance, solution.steps.iter().map(|step| step.index)).ok()? {
+            left = left.saturating_sub(step.cost);
+            layers.add(Some(left), &step.next, keep);
+        }
+        Some(Some(solution.distance))
+    }
+}

@@ -1,0 +1,105 @@
+//! Holding a sampler to its word before anything is printed.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Result, ensure};
+use hardcase::OverBudget;
+
+use super::gauge::Gauge;
+use crate::base::parallel;
+use crate::base::progress;
+use crate::cases::general::WORK_PER_SECOND;
+use crate::cases::proof::Disagreement;
+use crate::problem::{Case, Problem, cost};
+
+const BUG: &str = "a sample failed its check, which is a bug in hardcase";
+/// The fast solver still takes so many of the cases that were measured at once.
+const SOLVED_ANYWAY: usize = 4;
+/// The most work for solving one case of an own puzzle again, for each unit of effort.
+const MOST_WORK: u64 = WORK_PER_SECOND / 10;
+
+/// There are so many cases, and they differ by more than their names.
+pub(super) fn count(cases: &[Case], count: u64) -> Result<()> {
+    let different = cases.iter().map(Case::canonical).collect::<BTreeSet<_>>().len();
+    ensure!(
+        [different as u64, cases.len() as u64] == [count; 2],
+        "{BUG}: it has {} cases, {different} of them different, in place of {count}",
+        cases.len(),
+    );
+    Ok(())
+}
+
+pub(super) fn at_distance(problem: Problem, cases: &[Case], distance: Option<u32>) -> Result<()> {
+    let Some(measured) =
+        distance.and_then(|at| problem.sampler().distances_at_once(problem, cases, at))
+    else {
+        return solve(problem, cases, None, distance);
+    };
+    for (case, measured) in cases.iter().zip(measured) {
+        judge(problem, case, Some(measured) == distance)?;
+    }
+    solve(problem, &cases[..cases.len().min(SOLVED_ANYWAY)], None, distance)
+}
+
+pub(super) fn past_limit(problem: Problem, cases: &[Case]) -> Result<()> {
+    solve(problem, cases, problem.limit(), None)
+}
+
+/// The fast solver, searching up to `limit`, finds the `expected` distance, and its moves replay.
+fn solve(
+    problem: Problem,
+    cases: &[Case],
+    limit: Option<u32>,
+    expected: Option<u32>,
+) -> Result<()> {
+    let bar = progress::bar("checking", cases.len() as u64);
+    let is_own = problem.puzzle.rulebook().is_some();
+    let gauge = || match is_own {
+        true => Gauge::new(problem, problem.effort.times(MOST_WORK)),
+        false => Gauge::whole(problem),
+    };
+    let check = |gauge: &mut Gauge, case: &Case| {
+        bar.inc(1);
+        let moves = match gauge.solve(case, limit).found() {
+            Ok(moves) => moves,
+            // Such a case comes from a sweep, and solving it again would take about as long.
+            Err(OverBudget) if is_own => return Ok(()),
+            Err(OverBudget) => return Err(problem.over_budget()),
+        };
+        let distance = moves.as_ref().map(|moves| cost(moves));
+        let replays = moves.is_none_or(|moves| problem.replay(case, &moves).is_ok());
+        judge(problem, case, distance == expected && replays)
+    };
+    parallel::map_with(cases, gauge, check).into_iter().collect()
+}
+
+fn judge(problem: Problem, case: &Case, is_right: bool) -> Result<()> {
+    let fault = "a sample is not what its sampler said";
+    ensure!(is_right && problem.admit(case).is_ok(), Disagreement::new(problem, case, fault));
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::seed::Seed;
+
+    #[test]
+    fn a_wrong_distance_or_a_repeat_is_caught() {
+        let problem = crate::puzzles::example("solitaire --size 6");
+        let seed = Seed::new("check");
+        let draw = |distance, count| problem.at_distance(Some(distance), count, seed).unwrap();
+        // The far ones are measured at once, and the near ones solved one by one.
+        for distance in [5, 17] {
+            let mut cases = draw(distance, 40);
+            at_distance(problem, &cases, Some(distance)).unwrap();
+            cases.extend(draw(distance - 1, 1));
+            assert!(at_distance(problem, &cases, Some(distance)).is_err());
+        }
+        assert!(past_limit(problem, &draw(8, 1)).is_err());
+
+        let case = draw(9, 1).remove(0);
+        let twice = [case.clone(), problem.shuffled(&case, &mut seed.random())];
+        assert!(count(&twice, 2).is_err());
+    }
+}

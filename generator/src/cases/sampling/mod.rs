@@ -1,0 +1,168 @@
+//! Drawing cases: at random, at an exact distance, and as far, costly or extreme as can be found.
+
+mod check;
+mod climb;
+mod distances;
+mod extremes;
+mod gauge;
+mod narrowing;
+mod request;
+mod shorthands;
+
+use anyhow::Result;
+use rand::seq::SliceRandom;
+
+pub(crate) use self::climb::At;
+pub(crate) use self::distances::Distances;
+pub(crate) use self::extremes::End;
+pub(super) use self::extremes::climb_to_costliest;
+pub(crate) use self::request::Request;
+use crate::base::seed::{Random, Seed};
+use crate::problem::{Case, Problem};
+
+/// The greatest distance that is known to have a case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Hardest {
+    pub(crate) distance: u32,
+    /// Whether no case is farther. If not, it is only the hardest found.
+    pub(crate) is_proven: bool,
+}
+
+impl Hardest {
+    fn title(self) -> &'static str {
+        if self.is_proven { "proven hardest" } else { "hardest found" }
+    }
+}
+
+/// A way to draw a puzzle's cases. Every case that it gives is one that the rules admit. Callers
+/// use the shorthands on [`Problem`], which also keep to the bounds of a subtask.
+///
+/// The methods that take a count give different cases, in shuffled order and names. They give
+/// fewer, without failing, where no more exist or the problem's effort finds no more.
+pub(crate) trait Sampler: Sync {
+    /// What [`states`](Self::states) counts.
+    fn states_counted(&self) -> &'static str;
+
+    /// Cases as a plain random generator would draw them, so they may repeat.
+    fn uniform(&self, problem: Problem, count: usize, random: &mut Random) -> Vec<Case>;
+
+    /// Like [`uniform`](Self::uniform), but with choices at the ends of their ranges.
+    fn lopsided(&self, problem: Problem, count: usize, random: &mut Random) -> Vec<Case> {
+        self.uniform(problem, count, random)
+    }
+
+    /// The same case with its pieces in a random order, or under random names.
+    fn shuffled(&self, _problem: Problem, case: &Case, _random: &mut Random) -> Case {
+        case.clone()
+    }
+
+    /// Cases at exactly this true distance, or unsolvable ones for `None`. It gives all that are
+    /// asked for whenever [`Problem::whole_space`] shows that they exist.
+    fn at_distance(
+        &self,
+        problem: Problem,
+        distance: Option<u32>,
+        count: usize,
+        seed: Seed,
+    ) -> Result<Vec<Case>>;
+
+    /// A second try where [`at_distance`](Self::at_distance) fell short, with a budget too large
+    /// to spend on every call. It gives nothing if there is no more to try.
+    fn search_longer(
+        &self,
+        _: Problem,
+        _distance: Option<u32>,
+        _count: usize,
+        _: Seed,
+    ) -> Vec<Case> {
+        Vec::new()
+    }
+
+    /// The greatest distance known and cases at it, unless no case is known to have a solution.
+    /// The distance is the same for all children of one seed.
+    fn farthest(
+        &self,
+        problem: Problem,
+        count: usize,
+        seed: Seed,
+    ) -> Result<Option<(Hardest, Vec<Case>)>>;
+
+    /// The distances at which cases are to be had, in rising order.
+    fn distances_met(&self, problem: Problem, seed: Seed) -> Result<Vec<u32>> {
+        if let Some(counts) = problem.whole_space() {
+            return Ok((0..)
+                .zip(counts)
+                .filter(|&(_, cases)| cases > 0)
+                .map(|(at, _)| at)
+                .collect());
+        }
+        Ok(problem.hardest(seed)?.into_iter().flat_map(|hardest| 0..=hardest.distance).collect())
+    }
+
+    /// Exactly how many cases have a distance, or no solution for `None`, if that is known.
+    fn count_at(&self, problem: Problem, distance: Option<u32>) -> Option<u64>;
+
+    /// Cases for a test set from the limit up to the hardest known, which is among them.
+    fn far_cases(&self, problem: Problem, count: usize, seed: Seed) -> Result<Vec<Case>>;
+
+    /// How many states a plain search stores before it can give a case's verdict.
+    fn states(&self, problem: Problem, case: &Case) -> Result<u64>;
+
+    /// Cases past the limit with the most [`states`](Self::states) found, costliest first.
+    fn costliest(&self, problem: Problem, count: usize, seed: Seed) -> Result<Vec<Case>>;
+
+    /// The distances of cases that should all be at `distance`, where the puzzle has a way that is
+    /// much quicker than solving each.
+    fn distances_at_once(
+        &self,
+        _problem: Problem,
+        _cases: &[Case],
+        _distance: u32,
+    ) -> Option<Vec<u32>> {
+        None
+    }
+
+    /// How large a case is. Shrinking makes this small first, and then the distance.
+    fn size(&self, problem: Problem, case: &Case) -> usize;
+
+    /// Cases that are like this one, but smaller.
+    fn smaller(&self, problem: Problem, case: &Case) -> Vec<Case>;
+
+    /// The case after a small random change that no move makes, unless that breaks it.
+    fn varied(&self, problem: Problem, case: &Case, random: &mut Random) -> Option<Case>;
+}
+
+/// Spreads `count` as evenly as the capacities allow. The remainder falls at random.
+pub(crate) fn allot(capacities: &[u64], count: u64, random: &mut Random) -> Vec<u64> {
+    let mut shares = vec![0; capacities.len()];
+    let mut open: Vec<usize> = (0..capacities.len()).collect();
+    open.shuffle(random);
+    let mut left = count;
+    loop {
+        open.retain(|&index| shares[index] < capacities[index]);
+        if left == 0 || open.is_empty() {
+            return shares;
+        }
+        let each = (left / open.len() as u64).max(1);
+        for &index in &open {
+            let more = each.min(capacities[index] - shares[index]).min(left);
+            shares[index] += more;
+            left -= more;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_count_is_spread_evenly_under_its_capacities() {
+        let random = &mut Seed::new("allot").random();
+        assert_eq!(allot(&[1, 0, 100, 3, 100], 24, random), [1, 0, 10, 3, 10]);
+        assert_eq!(allot(&[1, 2], 24, random), [1, 2]);
+        let mut shares = allot(&[u64::MAX; 3], 8, random);
+        shares.sort_unstable();
+        assert_eq!(shares, [2, 3, 3]);
+    }
+}

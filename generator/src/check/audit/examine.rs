@@ -1,0 +1,178 @@
+//! One test: whether its input is valid, what its answers should be, and what they are.
+
+use anyhow::Result;
+use hardcase::Dialect;
+use hardcase::text::Place;
+
+use super::{Collection, Fault, answers};
+use crate::base::{parallel, progress};
+use crate::problem::{CASES, Case, Problem, Solved, Solver};
+use crate::programs::checker::{self, Mismatch};
+use crate::programs::trial;
+
+/// The most wrong answers of one file that are named, and the most characters kept of each.
+const MOST_NAMED: usize = 1000;
+const KEPT_CHARACTERS: usize = 2000;
+
+/// What the solver could tell of a case within its memory cap.
+pub(crate) enum Known {
+    Solved(Solved),
+    /// It is past the limit, which settles its answer but not its distance.
+    PastLimit(Solved),
+    Nothing(Case),
+}
+
+impl Known {
+    fn by(solver: &mut Solver, case: &Case) -> Self {
+        let case = case.clone();
+        if let Ok(solved) = Solved::by(solver, case.clone()) {
+            return Self::Solved(solved);
+        }
+        let within = solver.problem.limit().map(|limit| solver.solve(&case, Some(limit)).found());
+        match within {
+            Some(Ok(None)) => Self::PastLimit(Solved::past_limit(case)),
+            Some(Ok(solution)) => Self::Solved(Solved::new(case, solution)),
+            _ => Self::Nothing(case),
+        }
+    }
+
+    pub(crate) fn case(&self) -> &Case {
+        match self {
+            Self::Solved(solved) | Self::PastLimit(solved) => &solved.case,
+            Self::Nothing(case) => case,
+        }
+    }
+
+    /// The case with as much as its answer needs.
+    pub(crate) fn answer(&self) -> Option<&Solved> {
+        match self {
+            Self::Solved(solved) | Self::PastLimit(solved) => Some(solved),
+            Self::Nothing(_) => None,
+        }
+    }
+
+    /// The case with its true distance.
+    pub(super) fn solved(&self) -> Option<&Solved> {
+        match self {
+            Self::Solved(solved) => Some(solved),
+            _ => None,
+        }
+    }
+}
+
+pub(crate) struct Test {
+    /// The path of its input.
+    pub(crate) path: String,
+    /// The input as it is, if `validate` refuses it though a judge may set its cases.
+    pub(crate) bytes: Option<Vec<u8>>,
+    /// The places of its subtasks among the problem's.
+    pub(crate) subtasks: Vec<usize>,
+    /// Why `validate` would refuse the input, or one of its subtasks would.
+    pub(crate) invalid: Option<Fault>,
+    /// Whether its cases are ones that a judge may set, however they are spaced and encoded.
+    pub(crate) is_fair: bool,
+    /// Empty if the input cannot be read at all.
+    pub(crate) cases: Vec<Known>,
+    pub(super) has_answer: bool,
+    /// One for each answer file that is wrong.
+    pub(crate) wrong_answers: Vec<Fault>,
+}
+
+impl Collection {
+    /// Reads and solves every test. It fails only if our own solvers disagree.
+    pub(crate) fn examine(&self) -> Result<Vec<Test>> {
+        let bar = progress::bar("Solving", self.pairing.tests.len() as u64);
+        let tests = parallel::map(&Vec::from_iter(&self.pairing.tests), |&(&input, answers)| {
+            let test = self.test(input, answers);
+            bar.inc(1);
+            test
+        });
+        drop(bar);
+        // Before a file is blamed, its cheapest disputed case is proven.
+        let nearest = tests.iter().filter_map(|test| {
+            let faults = test.wrong_answers.iter().chain(&test.invalid);
+            // A fault with a place is one of form, which rests on no search.
+            let faults = faults.filter(|fault| fault.place.is_none());
+            let wrong =
+                faults.flat_map(|it| it.answers.iter().map(|wrong| wrong.case).chain(it.case));
+            let disputed = wrong.filter_map(|at| test.cases.get(at)?.answer());
+            disputed.min_by_key(|solved| solved.distance().unwrap_or(u32::MAX))
+        });
+        trial::confirm(self.problem, &nearest.collect::<Vec<_>>())?;
+        Ok(tests)
+    }
+
+    fn test(&self, input: usize, answers: &[usize]) -> Test {
+        let (problem, path) = (self.problem, self.entry(input).path.clone());
+        // The distance's bounds are checked below, once the cases have been solved.
+        let unsearched = Problem { allows_unsolved: true, ..problem };
+        let (cases, bytes, mut invalid) = match self.entry(input).read() {
+            Err(error) => (Vec::new(), None, Some(Fault::new(&path, error))),
+            Ok(bytes) => match unsearched.validate(&bytes) {
+                Ok(cases) => (cases, None, None),
+                Err(error) => {
+                    let cases = problem.parse(&bytes).unwrap_or_default();
+                    let case = case_at(problem, &bytes, error.place).filter(|_| !cases.is_empty());
+                    (cases, Some(bytes), Some(Fault { case, ..Fault::at(&path, &error) }))
+                }
+            },
+        };
+        let cases: Vec<_> = parallel::map_with(&cases, || problem.fast(), Known::by);
+        let unfair = breach(problem, &path, &cases);
+        let is_fair = !cases.is_empty()
+            && (problem.dialect != Dialect::Single || cases.len() == 1)
+            && unfair.is_none();
+        let subtasks = self.subtasks_of(&path);
+        let outside = subtasks.iter().map(|&at| &problem.folder.subtasks[at]).find_map(|subtask| {
+            let fault = breach(Problem { bounds: &subtask.bounds, ..problem }, &path, &cases)?;
+            Some(Fault { reason: format!("{} (subtask {})", fault.reason, subtask.name), ..fault })
+        });
+        // Of several faults, one that makes the test unfair matters more than one of spacing.
+        let is_spacing = cases.iter().all(|known| problem.admit(known.case()).is_ok());
+        invalid = if is_spacing { unfair.or(outside).or(invalid) } else { invalid };
+        let answer_files = answers.iter().filter(|_| !cases.is_empty());
+        let wrong_answers = answer_files.filter_map(|&at| self.wrong_answer(at, &cases)).collect();
+        let (bytes, has_answer) = (bytes.filter(|_| is_fair), !answers.is_empty());
+        Test { path, bytes, subtasks, invalid, is_fair, cases, has_answer, wrong_answers }
+    }
+
+    fn wrong_answer(&self, file: usize, cases: &[Known]) -> Option<Fault> {
+        let path = &self.entry(file).path;
+        let text = match self.entry(file).read() {
+            Ok(bytes) => answers::decode(&bytes),
+            Err(error) => return Some(Fault::new(path, error)),
+        };
+        let known: Vec<_> = cases.iter().map(Known::answer).collect();
+        let mut mismatches = checker::mismatches(self.problem, &known, &text);
+        let shortened = |mut wrong: Mismatch| {
+            wrong.given = wrong.given.chars().take(KEPT_CHARACTERS).collect();
+            wrong
+        };
+        let answers: Vec<_> = mismatches.by_ref().take(MOST_NAMED).map(shortened).collect();
+        let reason = match (answers.first()?, answers.len() - 1 + mismatches.count()) {
+            (only, 0) => only.to_string(),
+            (first, more) => format!("{first}, and {more} more"),
+        };
+        Some(Fault { answers, ..Fault::new(path, reason) })
+    }
+}
+
+/// The place among a file's cases of the one that holds a place in its text.
+fn case_at(problem: Problem, text: &[u8], place: Place) -> Option<usize> {
+    let mut reader = problem.reader(text);
+    let starts = std::iter::from_fn(|| reader.next()?.ok().map(|_| reader.place()));
+    let is_before = |start: &Place| (start.line, start.column) <= (place.line, place.column);
+    starts.take_while(is_before).count().checked_sub(1)
+}
+
+/// The first bound of the problem that a file of these cases breaks.
+fn breach(problem: Problem, path: &str, cases: &[Known]) -> Option<Fault> {
+    let of_case = cases.iter().enumerate().find_map(|(at, known)| {
+        let of_distance = |solved: &Solved| problem.admit_distance(solved.distance()).err();
+        let reason = problem.admit(known.case()).err().or_else(|| of_distance(known.answer()?))?;
+        Some(Fault::in_case(path, at, reason))
+    });
+    let of_file =
+        problem.bounds.check(CASES, cases.len() as i64).err().filter(|_| !cases.is_empty());
+    of_case.or(of_file.map(|reason| Fault::new(path, reason)))
+}

@@ -1,0 +1,174 @@
+//! Grading anyone's test set.
+
+mod answers;
+mod collection;
+mod examine;
+mod files;
+mod limits;
+mod page;
+mod pairing;
+mod patch;
+mod summary;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::{self, Display};
+
+use anyhow::Result;
+pub(crate) use collection::Collection;
+pub(crate) use examine::{Known, Test};
+use hardcase::text::{ParseError, Place};
+
+use super::mutation::Mutation;
+use crate::base::text::printable;
+use crate::bugs::{self, KillTable};
+use crate::problem::{Case, Problem, Section, TestFile};
+use crate::programs::checker::Mismatch;
+
+/// What is wrong with a file.
+#[derive(Clone, Debug)]
+pub(crate) struct Fault {
+    path: String,
+    place: Option<Place>,
+    reason: String,
+    /// The place in an input of the case at fault, if one is.
+    case: Option<usize>,
+    /// The wrong answers of an answer file.
+    answers: Vec<Mismatch>,
+}
+
+impl Fault {
+    fn new(path: &str, reason: impl Display) -> Self {
+        Self {
+            path: path.to_owned(),
+            place: None,
+            reason: reason.to_string(),
+            case: None,
+            answers: Vec::new(),
+        }
+    }
+
+    fn in_case(path: &str, case: usize, reason: impl Display) -> Self {
+        Self { case: Some(case), ..Self::new(path, format_args!("case {}: {reason}", case + 1)) }
+    }
+
+    fn at(path: &str, error: &ParseError) -> Self {
+        Self { place: Some(error.place), ..Self::new(path, &error.message) }
+    }
+}
+
+impl Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let place = self.place.map(|place| format!(":{place}")).unwrap_or_default();
+        f.write_str(&printable(&format!("{}{place}: {}", self.path, self.reason)))
+    }
+}
+
+/// Faults of one kind.
+struct Findings {
+    /// Their key in the JSON.
+    key: &'static str,
+    heading: &'static str,
+    faults: Vec<Fault>,
+}
+
+/// All that is known of a test set.
+pub(crate) struct Audit {
+    problem: Problem,
+    manifest: Option<String>,
+    tests: Vec<Test>,
+    findings: Vec<Findings>,
+    /// Groups of inputs that hold the same cases.
+    duplicates: Vec<Vec<String>>,
+    /// How many cases are the same as an earlier one, but for the order or names of pieces.
+    repeated_cases: usize,
+    unlisted: Vec<String>,
+    /// The tests that the bugs were run on.
+    pub(crate) graded: Vec<TestFile>,
+    kills: KillTable,
+    /// How the tests fare against the mutants of a right solution, if one was given.
+    pub(crate) mutation: Option<Mutation>,
+    /// The jury's programs that should fail, but pass every test.
+    pub(crate) surviving_programs: Vec<String>,
+}
+
+impl Audit {
+    pub(crate) fn of(set: &Collection) -> Result<Self> {
+        let (problem, tests) = (set.problem, set.examine()?);
+        let graded: Vec<_> = tests.iter().filter(|test| test.is_fair).map(file_of).collect();
+        let cases = || tests.iter().flat_map(|test| &test.cases);
+        let different: BTreeSet<_> = cases().map(|known| Case::canonical(known.case())).collect();
+        Ok(Self {
+            problem,
+            manifest: set.manifest.clone(),
+            findings: findings(set, &tests),
+            duplicates: duplicates(&tests),
+            repeated_cases: cases().count() - different.len(),
+            unlisted: set.unlisted(),
+            kills: bugs::Grader::new(problem).thorough().audit(&graded, 3)?,
+            graded,
+            tests,
+            mutation: None,
+            surviving_programs: Vec::new(),
+        })
+    }
+
+    /// How many of the graded tests are not in the strict format, in which programs get them.
+    pub(crate) fn rewritten(&self) -> usize {
+        self.tests.iter().filter(|test| test.bytes.is_some()).count()
+    }
+
+    /// Whether no file is at fault and no wrong program survives. Duplicates do no harm.
+    pub(crate) fn is_clean(&self) -> bool {
+        self.findings.iter().all(|kind| kind.faults.is_empty())
+            && self.kills.missed().is_empty()
+            && self.surviving_programs.is_empty()
+            && !self.mutation.as_ref().is_some_and(Mutation::has_survivors)
+    }
+}
+
+impl Collection {
+    /// The tests that a judge may set, with their cases solved.
+    pub(crate) fn fair_files(&self) -> Result<Vec<TestFile>> {
+        Ok(self.examine()?.iter().filter(|test| test.is_fair).map(file_of).collect())
+    }
+}
+
+/// A test with those of its cases whose answers are known.
+fn file_of(test: &Test) -> TestFile {
+    let cases = test.cases.iter().filter_map(Known::answer).cloned().collect();
+    TestFile { name: test.path.clone(), section: Section::Basic, cases }
+}
+
+fn findings(set: &Collection, tests: &[Test]) -> Vec<Findings> {
+    let invalid = tests.iter().filter_map(|test| test.invalid.clone());
+    let wrong = tests.iter().flat_map(|test| test.wrong_answers.clone());
+    let unanswered = tests.iter().filter(|test| !test.has_answer);
+    let unanswered = unanswered.map(|test| Fault::new(&test.path, "this input has no answer file"));
+    let orphans = set.pairing.orphans.iter().map(|&index| &set.entry(index).path);
+    let orphans = orphans.map(|path| Fault::new(path, "this answer has no input file"));
+    let unchecked = tests.iter().filter_map(|test| {
+        let index = test.cases.iter().position(|known| matches!(known, Known::Nothing(_)))?;
+        Some(Fault::in_case(&test.path, index, set.problem.over_budget()))
+    });
+    let kinds = [
+        ("invalid_inputs", "Invalid inputs", invalid.collect()),
+        ("wrong_answers", "Wrong answers", wrong.collect()),
+        ("missing_answers", "Missing answers", unanswered.collect()),
+        ("missing_inputs", "Missing inputs", orphans.collect()),
+        ("unchecked", "Unchecked answers", unchecked.collect()),
+        ("unreadable", "Unreadable files", set.unreadable().to_vec()),
+        ("bad_checksums", "Changed since the manifest", set.bad_checksums()),
+    ];
+    kinds.into_iter().map(|(key, heading, faults)| Findings { key, heading, faults }).collect()
+}
+
+/// Subtasks share tests on purpose, so copies count only within one.
+fn duplicates(tests: &[Test]) -> Vec<Vec<String>> {
+    let mut same = BTreeMap::<(Vec<Case>, &[usize]), Vec<usize>>::new();
+    for (index, test) in tests.iter().enumerate().filter(|(_, test)| !test.cases.is_empty()) {
+        let cases = test.cases.iter().map(|known| Case::canonical(known.case()));
+        same.entry((cases.collect(), &test.subtasks)).or_default().push(index);
+    }
+    let groups: BTreeSet<_> = same.into_values().filter(|group| group.len() > 1).collect();
+    groups.iter().map(|group| group.iter().map(|&at| tests[at].path.clone()).collect()).collect()
+}

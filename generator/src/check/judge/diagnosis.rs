@@ -1,0 +1,270 @@
+//! Naming a program's mistake, where the evidence is strong.
+//!
+//! One wrong answer fits many bugs. A bug is named only if it answers as the program does on every
+//! file tried: on cases that expose it, on cases that expose the other bugs, and on cases near the
+//! program's own failures.
+
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use anyhow::Result;
+use hardcase::Dialect;
+use rand::seq::{IndexedRandom, SliceRandom};
+
+use crate::base::figures::counted;
+use crate::base::parallel;
+use crate::base::seed::Seed;
+use crate::bugs::{self, Bug, Grader, Kind, WrongPrograms};
+use crate::problem::{Case, Problem, Solved};
+use crate::programs::trial::{Failure, Program, Trial};
+use crate::programs::{checker, fresh};
+
+/// The different cases on which the program and a bug must give the same wrong answer.
+const LEAST_SHARED: usize = 6;
+/// More bugs than this that no case tells apart say too little about the mistake.
+const MOST_NAMED: usize = 3;
+/// The most files of one stage, and the most cases in each where the problem allows several.
+const FILES_A_STAGE: usize = 48;
+const CASES_A_FILE: usize = 6;
+/// The most cases of runs that were made anyway on which the bugs are tried.
+const MOST_OBSERVED: usize = 400;
+/// How long a program may run for its diagnosis. Less evidence would make a guess, so a slower one
+/// gets none.
+const PATIENCE: Duration = Duration::from_secs(60);
+/// The random cases on which bugs that are still alike are compared with each other.
+const SEPARATING_CASES: usize = 600;
+
+/// The catalogued bugs that answer exactly as a program does.
+pub(crate) struct Diagnosis {
+    /// One, or a few that no case told apart.
+    pub(crate) bugs: Vec<Bug>,
+    /// On how many cases they were compared with it, and on how many of those all were wrong.
+    pub(crate) compared: usize,
+    pub(crate) shared: usize,
+}
+
+impl Diagnosis {
+    pub(crate) fn text(&self) -> String {
+        let which = match self.bugs.len() {
+            1 => "this catalogued bug does",
+            _ => "these catalogued bugs do, which no case told apart",
+        };
+        let lines = self.bugs.iter().map(|bug| format!("\n  {}: {}", bug.name, bug.summary));
+        format!(
+            "On all {} compared, {} of them failures, it answers as {which}:{}",
+            counted(self.compared, "case"),
+            self.shared,
+            lines.collect::<String>()
+        )
+    }
+}
+
+/// Diagnoses programs. What it finds out about the catalogue serves them all.
+pub(crate) struct Diagnoser {
+    problem: Problem,
+    most_cases: usize,
+    seed: Seed,
+    /// Tests that between them expose the whole catalogue.
+    killers: OnceLock<Vec<Vec<Solved>>>,
+}
+
+/// The wrong answers in an output, each by its case's place and with what it claims.
+fn faults(problem: Problem, cases: &[Solved], output: &str) -> Vec<(usize, String)> {
+    let known: Vec<_> = cases.iter().map(Some).collect();
+    let mismatches = checker::mismatches(problem, &known, output);
+    mismatches.map(|it| (it.case, checker::claim(problem, &it))).collect()
+}
+
+impl Diagnoser {
+    /// `most_cases` is how many cases the programs are known to take in a file.
+    pub(crate) fn new(problem: Problem, most_cases: usize, seed: Seed) -> Self {
+        let most_cases = if problem.dialect == Dialect::Single { 1 } else { most_cases };
+        let most_cases = most_cases.clamp(1, CASES_A_FILE);
+        Self { problem, most_cases, seed: seed.child("diagnosis"), killers: OnceLock::new() }
+    }
+
+    /// The mistake behind a wrong answer. `observed` are other runs of the program.
+    pub(crate) fn diagnose(
+        &self,
+        program: &Program,
+        failing: &Trial,
+        observed: &[Trial],
+    ) -> Result<Option<Diagnosis>> {
+        if failing.failure() != Some(Failure::WrongAnswer) {
+            return Ok(None);
+        }
+        let mut suspects = bugs::catalogue(self.problem);
+        suspects.retain(|bug| bug.kind == Kind::WrongAnswer);
+        let (compared, shared) = (BTreeSet::new(), BTreeSet::new());
+        let mut inquiry =
+            Inquiry { diagnoser: self, program, spent: Duration::ZERO, suspects, compared, shared };
+        inquiry.weigh(failing);
+        let mut observed: Vec<_> = observed.iter().collect();
+        observed.sort_by_key(|trial| (trial.failure().is_none(), trial.cases.len()));
+        let mut cases = 0;
+        for trial in observed {
+            cases += trial.cases.len();
+            if cases <= MOST_OBSERVED {
+                inquiry.weigh(trial);
+            }
+        }
+        let stages: [fn(&Inquiry<'_>) -> Result<Tests>; 6] = [
+            |it| Ok(it.near_failures("first")),
+            |it| it.diagnoser.killers_of(Some(&it.suspects)),
+            |it| Ok(it.diagnoser.random(FILES_A_STAGE * it.diagnoser.most_cases, "random")),
+            |it| it.diagnoser.killers_of_all(),
+            |it| Ok(it.near_failures("second")),
+            |it| Ok(it.separating()),
+        ];
+        for stage in stages {
+            if !inquiry.suspects.is_empty() {
+                inquiry.put(stage(&inquiry)?)?;
+            }
+        }
+        let Inquiry { suspects: bugs, compared, shared, .. } = inquiry;
+        let is_strong = (1..=MOST_NAMED).contains(&bugs.len()) && shared.len() >= LEAST_SHARED;
+        Ok(is_strong.then_some(Diagnosis { bugs, compared: compared.len(), shared: shared.len() }))
+    }
+
+    /// Tests that expose these bugs, or all. The catalogue's hunt is bounded by counted work.
+    fn killers_of(&self, suspects: Option<&[Bug]>) -> Result<Tests> {
+        let mut grader = Grader::new(self.problem).only_wrong_answers();
+        let is_wanted = |bug: &Bug| suspects.is_none_or(|suspects| suspects.contains(bug));
+        let wanted = grader.bugs().into_iter().enumerate().filter(|(_, bug)| is_wanted(bug));
+        let wanted: Vec<_> = wanted.map(|(place, _)| place).collect();
+        grader.hunt(&wanted, self.most_cases, self.seed.child(wanted.len()))
+    }
+
+    fn killers_of_all(&self) -> Result<Tests> {
+        if self.killers.get().is_none() {
+            let _ = self.killers.set(self.killers_of(None)?);
+        }
+        Ok(self.killers.get().cloned().unwrap_or_default())
+    }
+
+    fn random(&self, count: usize, label: &str) -> Tests {
+        let cases = fresh::draw(self.problem, count, self.seed.child(label));
+        singly(fresh::answered(self.problem, &cases))
+    }
+}
+
+/// Runs of cases, each of which must stay together.
+type Tests = Vec<Vec<Solved>>;
+
+fn singly(cases: Vec<Solved>) -> Tests {
+    cases.into_iter().map(|solved| vec![solved]).collect()
+}
+
+/// The evidence about one program.
+struct Inquiry<'a> {
+    diagnoser: &'a Diagnoser,
+    program: &'a Program,
+    /// The time that the program has run for this inquiry.
+    spent: Duration,
+    /// The bugs that have answered as the program did so far.
+    suspects: Vec<Bug>,
+    compared: BTreeSet<Case>,
+    /// The cases that the program got wrong, and so the suspects too.
+    shared: BTreeSet<Case>,
+}
+
+impl Inquiry<'_> {
+    /// The wrong answers of each suspect, or `None` for one that gives up.
+    fn faults_of_suspects(&self, file: &[Solved]) -> Vec<Option<Vec<(usize, String)>>> {
+        let problem = fresh::impatient(self.diagnoser.problem);
+        let cases: Vec<_> = file.iter().map(|solved| solved.case.clone()).collect();
+        parallel::map(&self.suspects, |&bug| {
+            Some(faults(problem, file, &bugs::run(problem, bug, &cases)?.join("\n")))
+        })
+    }
+
+    /// Clears the suspects that do not answer this file as the program did.
+    fn weigh(&mut self, trial: &Trial) {
+        if self.spent > PATIENCE {
+            self.suspects.clear();
+        }
+        if self.suspects.is_empty() || !matches!(trial.failure(), None | Some(Failure::WrongAnswer))
+        {
+            return;
+        }
+        let seen = faults(self.diagnoser.problem, &trial.cases, &trial.judged.run.output);
+        let theirs = self.faults_of_suspects(&trial.cases);
+        // A file that is too much for one suspect is no evidence, unless nothing else is known.
+        if theirs.contains(&None) && !self.compared.is_empty() {
+            let mut theirs = theirs.into_iter();
+            self.suspects.retain(|_| theirs.next().flatten().is_none_or(|faults| faults == seen));
+            return;
+        }
+        let mut theirs = theirs.into_iter();
+        self.suspects.retain(|_| theirs.next().flatten().is_some_and(|faults| faults == seen));
+        self.compared.extend(trial.cases.iter().map(|solved| solved.case.clone()));
+        let wrong = seen.iter().filter_map(|&(place, _)| trial.cases.get(place));
+        self.shared.extend(wrong.map(|solved| solved.case.clone()));
+    }
+
+    /// Runs the program on these tests, for as long as any suspect is left.
+    fn put(&mut self, tests: Tests) -> Result<()> {
+        let mut files: Tests = Vec::new();
+        for test in tests {
+            match files.last_mut() {
+                _ if test.iter().all(|solved| self.compared.contains(&solved.case)) => {}
+                Some(file) if file.len() + test.len() <= self.diagnoser.most_cases => {
+                    file.extend(test)
+                }
+                _ => files.push(test),
+            }
+        }
+        files.truncate(FILES_A_STAGE);
+        let (problem, program) = (self.diagnoser.problem, self.program);
+        for wave in files.chunks(rayon::current_num_threads()) {
+            if self.suspects.is_empty() {
+                break;
+            }
+            for trial in parallel::map(wave, |file| program.trial(problem, file)) {
+                let trial = trial?;
+                self.spent += trial.judged.run.time;
+                self.weigh(&trial);
+            }
+        }
+        Ok(())
+    }
+
+    /// Cases a small change from the failures, where a like mistake and the same one part ways.
+    fn near_failures(&self, label: &str) -> Tests {
+        let Diagnoser { problem, most_cases, seed, .. } = *self.diagnoser;
+        let (failures, random) = (Vec::from_iter(&self.shared), &mut seed.child(label).random());
+        let near = (0..FILES_A_STAGE * most_cases.min(2)).filter_map(|turn| {
+            let case = *failures.choose(random)?;
+            match turn % 4 {
+                0 => problem.neighbours(case).choose(random).map(|(_, next)| next.clone()),
+                1 => Some(problem.shuffled(case, random)),
+                _ => problem.varied(case, random),
+            }
+        });
+        let mut near = Vec::from_iter(near.collect::<BTreeSet<_>>());
+        near.shuffle(random);
+        singly(fresh::answered(problem, &near))
+    }
+
+    /// Random cases on which the suspects differ, or else on which they are wrong.
+    fn separating(&self) -> Tests {
+        if self.suspects.len() == 1 && self.shared.len() >= 2 * LEAST_SHARED {
+            return Vec::new();
+        }
+        let tests = self.diagnoser.random(SEPARATING_CASES, "separating").into_iter();
+        let mut ranked: Vec<_> = tests
+            .filter_map(|test| {
+                let theirs = self.faults_of_suspects(&test);
+                let are_alike = theirs.iter().all(|faults| *faults == theirs[0]);
+                theirs
+                    .iter()
+                    .flatten()
+                    .any(|faults| !faults.is_empty())
+                    .then_some((are_alike, test))
+            })
+            .collect();
+        ranked.sort_by_key(|&(are_alike, _)| are_alike);
+        ranked.into_iter().map(|(_, test)| test).collect()
+    }
+}

@@ -1,0 +1,184 @@
+//! Scoring anyone's tests against the mutants of a right solution.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use crate::base::figures::counted;
+use crate::base::seed::Seed;
+use crate::base::text::printable;
+use crate::bugs::WrongPrograms;
+use crate::bugs::mutants::{Edit, Exposure, Fate, Mutants};
+use crate::plan::kill_table::MutantSummary;
+use crate::problem::{Problem, Solved, TestFile};
+
+/// A score is all that its command is asked for, so it gets more work than `generate` spares.
+const EFFORT_FACTOR: u64 = 2;
+/// The survivors whose cases are shrunk, for each unit of effort. Only a very weak set has more,
+/// and those mostly fail the simplest cases anyway.
+const SHRUNK: u64 = 20;
+
+/// The fate of each mutant on one set.
+pub(crate) struct Score(Vec<Fate>);
+
+impl Score {
+    pub(crate) fn count(&self, fate: Fate) -> usize {
+        self.having(fate).count()
+    }
+
+    pub(crate) fn having(&self, fate: Fate) -> impl Iterator<Item = usize> {
+        (0..self.0.len()).filter(move |&mutant| self.0[mutant] == fate)
+    }
+
+    /// The counts, which add up to `made`.
+    pub(crate) fn json(&self) -> Value {
+        json!({
+            "made": self.0.len(),
+            "killed": self.count(Fate::Killed),
+            "survived": self.count(Fate::Survives),
+            "stopped": self.count(Fate::Stopped),
+            "unknown": self.count(Fate::Unknown),
+        })
+    }
+}
+
+/// Finds out which mutants of a solution are wrong, and then scores each set against those.
+pub(crate) fn scores(
+    problem: Problem,
+    solution: &Path,
+    sets: &[&[TestFile]],
+    seed: Seed,
+) -> Result<(Mutants, Vec<Score>)> {
+    let problem = problem.with_effort(problem.effort.scaled(EFFORT_FACTOR));
+    let mut mutants = Mutants::of_solution(problem, solution, seed.child("founders"))?;
+    let sets: Vec<Vec<&[Solved]>> = (sets.iter())
+        .map(|files| {
+            files.iter().map(|file| &file.cases[..]).filter(|cases| !cases.is_empty()).collect()
+        })
+        .collect();
+    // The sets take turns, so that the budget favours none of them.
+    let mut files: Vec<_> =
+        sets.iter().flat_map(|files| files.iter().copied().enumerate()).collect();
+    files.sort_by_key(|&(place, cases)| (cases.len(), place));
+    let files: Vec<_> = files.into_iter().map(|(_, cases)| cases).collect();
+    let unknown = |mutants: &Mutants| -> Vec<usize> {
+        (0..mutants.count()).filter(|&mutant| !mutants.is_known_wrong(mutant)).collect()
+    };
+    mutants.killers(&unknown(&mutants), &files, 1)?;
+    // Single cases are what a hunt breeds from, and one long file may be past the budget.
+    let mut cases: Vec<_> = files.iter().flat_map(|cases| cases.chunks(1).enumerate()).collect();
+    cases.sort_by_key(|&(place, _)| place);
+    let cases: Vec<_> = cases.into_iter().map(|(_, case)| case).collect();
+    mutants.killers(&unknown(&mutants), &cases, 1)?;
+    mutants.hunt(&unknown(&mutants), usize::MAX, seed.child("hunt"))?;
+    let scores = sets.iter().map(|files| mutants.score(files).map(Score)).collect::<Result<_>>()?;
+    Ok((mutants, scores))
+}
+
+/// A mutant that passes every test, and an input on which it is wrong.
+struct Survivor {
+    summary: String,
+    edit: Edit,
+    exposure: Exposure,
+}
+
+/// How one set fares against the mutants of one solution.
+pub(crate) struct Mutation {
+    name: String,
+    score: Score,
+    survivors: Vec<Survivor>,
+    /// What the audit's page shows.
+    pub(crate) summary: MutantSummary,
+}
+
+impl Mutation {
+    pub(crate) fn of(
+        problem: Problem,
+        solution: &Path,
+        files: &[TestFile],
+        seed: Seed,
+    ) -> Result<Self> {
+        let (mut mutants, mut scores) = scores(problem, solution, &[files], seed)?;
+        let (score, mut survivors) = (scores.remove(0), Vec::new());
+        for (mutant, _) in score.having(Fate::Survives).zip(0..problem.effort.times(SHRUNK)) {
+            mutants.shrink(mutant, seed.child(mutant))?;
+        }
+        for mutant in score.having(Fate::Survives) {
+            let (summary, edit) = (mutants.describe(mutant), mutants.edit(mutant));
+            let exposure = mutants.expose(mutant)?;
+            survivors.extend(exposure.map(|exposure| Survivor { summary, edit, exposure }));
+        }
+        let summary = MutantSummary::new(&mutants, &score.0, files)?;
+        Ok(Self { name: solution.display().to_string(), score, survivors, summary })
+    }
+
+    pub(crate) fn has_survivors(&self) -> bool {
+        !self.survivors.is_empty()
+    }
+
+    /// Tests that between them reject every survivor.
+    pub(crate) fn killers(&self) -> Vec<Vec<Solved>> {
+        let mut shown = std::collections::BTreeSet::new();
+        let exposures = self.survivors.iter().map(|survivor| &survivor.exposure);
+        exposures.filter(|it| shown.insert(&it.input)).map(|it| it.cases.clone()).collect()
+    }
+
+    pub(crate) fn json(&self) -> Value {
+        let survivors = self.survivors.iter().map(|Survivor { summary, edit, exposure }| {
+            json!({
+                "summary": summary,
+                "line": edit.line,
+                "kind": edit.kind.name(),
+                "diff": edit.diff,
+                "input": exposure.input,
+                "answer": exposure.answer,
+                "output": exposure.output,
+            })
+        });
+        let mut json = self.score.json();
+        json["source"] = self.name.as_str().into();
+        json["survivors"] = survivors.collect();
+        json
+    }
+
+    pub(crate) fn text(&self) -> String {
+        let indented = |text: &str| -> String {
+            let line = |line: &str| format!("\n    {}", printable(&line.replace('\t', "    ")));
+            text.lines().map(line).collect()
+        };
+        // A short answer stays on its line.
+        let shown = |text: &str| match text.trim().lines().count() {
+            0 => " nothing".to_owned(),
+            1 => format!(" {}", printable(text.trim())),
+            _ => indented(text),
+        };
+        let mut text = String::new();
+        for Survivor { summary, edit, exposure } in &self.survivors {
+            let did = exposure
+                .output
+                .as_deref()
+                .map_or("crashes".into(), |it| format!("prints{}", shown(it)));
+            let _ = write!(
+                text,
+                "This mutant passes every test: {}{}\n  On this input{}\n  it {did}\n  and the right answer is{}\n\n",
+                printable(summary),
+                indented(&edit.diff),
+                indented(&exposure.input),
+                shown(&exposure.answer),
+            );
+        }
+        let [killed, survived, stopped, unknown] =
+            [Fate::Killed, Fate::Survives, Fate::Stopped, Fate::Unknown]
+                .map(|fate| self.score.count(fate));
+        let _ = write!(
+            text,
+            "The tests kill {killed} of {} of {} with a known failing input. Of the rest, {stopped} ran \
+             so long that the time limit decides, and {unknown} may be right.",
+            counted(killed + survived, "mutant"),
+            printable(&self.name),
+        );
+        text
+    }
+}

@@ -1,0 +1,246 @@
+// Tries the rules on the cases of standard input, and writes a report on the first that fails.
+// Its arguments: the files of the report and the log, and the seconds for one trial and for all.
+// A trial is `C SEED COUNT VALUE...`, which builds a case, or `T BYTES`, a newline and a text.
+
+// These are declared by hand, since their headers would take names that the rules may use.
+#define HARDCASE_QUOTE(words) #words
+#define HARDCASE_JOIN(prefix, name) HARDCASE_QUOTE(prefix) #name
+#define HARDCASE_SYMBOL(name) __asm__(HARDCASE_JOIN(__USER_LABEL_PREFIX__, name))
+extern "C" unsigned hardcase_alarm(unsigned) HARDCASE_SYMBOL(alarm);
+extern "C" void* hardcase_signal(int, void (*)(int)) HARDCASE_SYMBOL(signal);
+extern "C" void __sanitizer_print_stack_trace();
+constexpr int ILLEGAL = 4, ABORTED = 6, DIVIDED = 8, BAD_ADDRESS = 11, ALARM = 14;
+
+// A case is walked for so many states. The clock only ends the run early if the rules are slow.
+constexpr int STATES_A_CASE = 150;
+constexpr double SECONDS_A_CASE = 0.2;
+// As in the engine: so many choices past a list are least, and then they are scrambled.
+constexpr size_t LEAST_CHOICES = 4096, MOST_CHOICES = 4100000, MOST_BYTES = 64 << 20;
+
+struct Pick {
+  long long value, low;
+};
+
+// What the report tells.
+const char* report_file;
+long trial = -1;
+const char* function = "";
+std::vector<Pick> picks;
+std::string case_text;
+
+[[noreturn]] void fail(const char* what) {
+  std::FILE* file = std::fopen(report_file, "w");
+  std::fprintf(file, "%ld\n%s\n", trial, function);
+  for (const char* at = what; *at; at++) std::fputc(*at == '\n' ? ' ' : *at, file);
+  std::fputc('\n', file);
+  for (const Pick& pick : picks) std::fprintf(file, "%lld %lld ", pick.value, pick.low);
+  std::fputc('\n', file);
+  std::fwrite(case_text.data(), 1, case_text.size(), file);
+  std::fclose(file);
+  std::fflush(stderr);
+  std::_Exit(1);
+}
+
+void on_signal(int signal) {
+#ifdef HARDCASE_SANITIZED
+  __sanitizer_print_stack_trace();
+#endif
+  hc::fail(signal == ALARM ? "hangs" : "crashed");
+}
+
+struct Random {
+  uint64_t state;
+  // SplitMix64, by Steele, Lea and Flood.
+  uint64_t below(uint64_t count) {
+    uint64_t bits = state += 0x9E3779B97F4A7C15;
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
+    return count == 0 ? bits : (bits ^ bits >> 31) % count;
+  }
+};
+
+// Follows a list. After it come the least choices if the seed is 0, and otherwise random ones.
+class ListedChoices final : public Choices {
+ public:
+  ListedChoices(uint64_t seed, std::vector<long long> given)
+      : list(std::move(given)), random{seed}, is_least(seed == 0) {
+    // Most mistakes are at the ends of a range, so half of the cases lean to them.
+    if (random.below(2) == 0) lean = 1 + random.below(9), upwards = random.below(3);
+  }
+
+ private:
+  long long next_number(std::string_view, long long low, long long high) override {
+    if (low > high) throw Refused{};
+    const uint64_t count = uint64_t(high) - uint64_t(low) + 1;
+    return keep(is_listed() ? std::clamp(listed(), low, high) : (long long)(low + below(count)), low);
+  }
+  bool next_chance(int times, int out_of) override {
+    return keep(is_listed() ? listed() > 0 : below(out_of) >= uint64_t(out_of - times), 0);
+  }
+  void next_order(uint32_t* counts, size_t distinct, uint32_t* ranks, size_t size) override {
+    std::vector<uint32_t> left;
+    for (uint32_t rank = 0; rank < distinct; rank++) left.insert(left.end(), counts[rank], rank);
+    for (size_t at = 0; at < size; at++) {
+      const auto item = is_listed() ? std::lower_bound(left.begin(), left.end() - 1, listed())
+                                    : left.begin() + below(left.size());
+      ranks[at] = uint32_t(keep(*item, left[0]));
+      left.erase(item);
+    }
+  }
+
+  bool is_listed() const { return picks.size() < list.size(); }
+  long long listed() const { return list[picks.size()]; }
+  uint64_t below(uint64_t count) {
+    if (is_least) return picks.size() < list.size() + LEAST_CHOICES ? 0 : random.below(count);
+    if (random.below(10) >= lean) return random.below(count);
+    return random.below(2) < upwards ? count - 1 : 0;
+  }
+  long long keep(long long value, long long low) {
+    if (picks.size() == MOST_CHOICES) picks.clear(), hc::fail("does not end: it makes choices for ever");
+    picks.push_back({value, low});
+    return value;
+  }
+
+  std::vector<long long> list;
+  Random random;
+  bool is_least;
+  uint64_t lean = 0, upwards = 0;
+};
+
+// Names the function that is called next, and leaves `litter` where its variables will be.
+[[gnu::noinline, gnu::no_sanitize_address]] void enter(const char* name, int litter = 0) {
+  char stack[1 << 13];
+  __builtin_memset(stack, litter, sizeof stack);
+  __asm__ volatile("" : : "r"(stack) : "memory");
+  function = name;
+}
+constexpr int LITTER = 1;  // It is a valid `bool` and a small index, so that it does no other harm.
+constexpr const char* UNSTEADY =
+    "gives another state when it is called again; give every field of State a value, as in "
+    "`State state{};`, and use no static variable that changes";
+
+std::string text_of(const State& start) {
+  struct Bounded final : std::streambuf {
+    int overflow(int letter) override {
+      if (text.size() > MOST_BYTES) hc::fail("does not end: it writes for ever");
+      if (letter != EOF) text += char(letter);
+      return 0;
+    }
+    std::string text;
+  } bounded;
+  std::ostream out(&bounded);
+  hc::enter("write");
+  puzzle.write(out, start);
+  return bounded.text;
+}
+
+template <class Rules>
+auto try_goal(const Rules& rules, std::vector<State>& met, int)
+    -> std::enable_if_t<std::is_same_v<std::decay_t<decltype(rules.goal())>, State>> {
+  hc::enter("goal");
+  met.push_back(rules.goal());
+  hc::enter("goal", LITTER);
+  const State again = rules.goal();
+  if (hc::bytes_of(again) != hc::bytes_of(met.back())) hc::fail(UNSTEADY);
+}
+template <class Rules>
+void try_goal(const Rules&, std::vector<State>&, long) {}
+
+template <class Rules>
+auto try_bound(const Rules& rules, const State& state, int) -> decltype(void(rules.bound(state))) {
+  hc::enter("bound");
+  rules.bound(state);
+}
+template <class Rules>
+void try_bound(const Rules&, const State&, long) {}
+
+double seconds() { return double(std::clock()) / CLOCKS_PER_SEC; }
+
+// Reads `case_text`, and walks at random from its start and its goal.
+void try_text() {
+  TextReader first(case_text), second(case_text);
+  hc::enter("read", LITTER);
+  const State littered = hc::read_case(first);
+  hc::enter("read");
+  const State start = hc::read_case(second);
+  if (hc::bytes_of(start) != hc::bytes_of(littered)) hc::fail(UNSTEADY);
+  hc::text_of(start);
+  std::vector<State> waiting{start};
+  hc::try_goal(puzzle, waiting, 0);
+  std::set<std::string> seen;
+  Random random{0};
+  MoveList next, again;
+  const double end = hc::seconds() + SECONDS_A_CASE;
+  for (int count = 0; count < STATES_A_CASE && !waiting.empty() && hc::seconds() < end; count++) {
+    // Going on from one of the latest states leads far from the start.
+    const size_t choice = count % 16 == 0 ? waiting.size() : std::min<size_t>(waiting.size(), 4);
+    std::swap(waiting[waiting.size() - 1 - random.below(choice)], waiting.back());
+    const State now = waiting.back();
+    waiting.pop_back();
+    hc::enter("solved");
+    puzzle.solved(now);
+    hc::try_bound(puzzle, now, 0);
+    hc::enter("moves");
+    next.list(now, count % 16 == 0);
+    hc::enter("moves", LITTER);
+    again.list(now);
+    if (again.count != next.count) hc::fail("gives other moves when it is called again");
+    for (size_t move = 0; move < next.count; move++) {
+      if (hc::bytes_of(next.states[move]) != hc::bytes_of(again.states[move])) hc::fail(UNSTEADY);
+      if (seen.emplace(hc::bytes_of(next.states[move])).second) waiting.push_back(next.states[move]);
+    }
+  }
+}
+
+void try_next(std::istream& trials, char kind) try {
+  picks.clear();
+  case_text.clear();
+  if (kind == 'T') {
+    size_t size;
+    (trials >> size).get();
+    case_text.resize(size);
+    trials.read(case_text.data(), size);
+  } else {
+    uint64_t seed;
+    size_t count;
+    trials >> seed >> count;
+    std::vector<long long> list(count);
+    for (long long& value : list) trials >> value;
+    ListedChoices pick(seed, list);
+    hc::enter("build");
+    const State start = hc::new_puzzle().build(pick);
+    case_text = hc::text_of(start);
+  }
+  hc::try_text();
+} catch (const Refused&) {
+} catch (const Mistake& mistake) {
+  hc::fail((std::string("failed: ") + mistake.what()).c_str());
+} catch (const std::exception& exception) {
+  hc::fail((std::string("threw an exception: ") + exception.what()).c_str());
+} catch (...) {
+  hc::fail("threw an exception");
+}
+
+int run(char** arguments) {
+  report_file = arguments[1];
+  const unsigned patience = std::atoi(arguments[3]);
+  const double most_seconds = std::atof(arguments[4]);
+  std::istringstream trials(hc::read_all(std::cin));
+  // The rules may print, so even a clean run is reported in the file.
+  if (!std::freopen("/dev/null", "w", stdout)) return 2;
+  std::cerr.rdbuf(nullptr);
+  std::clog.rdbuf(nullptr);
+  std::atexit([] { hc::fail("called `exit`"); });
+  for (int signal : {ABORTED, ALARM}) hardcase_signal(signal, on_signal);
+#ifndef HARDCASE_SANITIZED
+  for (int signal : {ILLEGAL, DIVIDED, BAD_ADDRESS}) hardcase_signal(signal, on_signal);
+#endif
+  if (!std::freopen(arguments[2], "w", stderr)) return 2;
+  for (char kind; trial++, hc::seconds() < most_seconds && trials >> kind;) {
+    if (std::ftell(stderr) > 0 && !std::freopen(arguments[2], "w", stderr)) return 2;
+    hardcase_alarm(patience);
+    hc::try_next(trials, kind);
+  }
+  function = "";
+  hc::fail("");
+}

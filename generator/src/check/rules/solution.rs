@@ -1,0 +1,67 @@
+//! Trying the accepted solution that a package ships, which is the rules under a judge's compiler.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use hardcase::engine::raw::Fast;
+
+use super::Finding;
+use crate::problem::{Accept, Output, Problem, Solved, keep};
+use crate::programs::build::{Language, Source, build};
+use crate::programs::process::{Ending, Limits};
+use crate::programs::shipped::{self, Rules};
+
+/// It runs on so many cases, of those that the fast search solves with so much work.
+const CASES: usize = 20;
+const WORK_A_CASE: u64 = 100_000;
+const MEMORY: u64 = 2 << 30;
+const MOST_OUTPUT: usize = 64 << 20;
+
+/// How many of these cases it answered, or else what went wrong.
+pub(super) fn check(problem: Problem, texts: &[String]) -> Result<Result<usize, Finding>> {
+    // Where any shortest list is right, asking for the first makes the answers comparable.
+    let problem = Problem {
+        output: keep(Output { accept: Accept::First, ..problem.output.clone() }),
+        ..problem
+    };
+    let rules = Rules::of(problem)?.context("the problem has no rules file")?;
+    let text = rules.solution(problem).into_bytes();
+    let program =
+        match build(&Source { name: "solution.cpp".into(), language: Language::Cpp, text })? {
+            Ok(program) => program,
+            Err(error) => {
+                let text = format!(
+                    "the rules do not compile within the solution that a package ships, which is \
+                 built as C++20:\n{error}"
+                );
+                return Ok(Err(Finding { text, case: None }));
+            }
+        };
+    let mut fast = Fast::new(problem.memory);
+    fast.cap_work(Some(WORK_A_CASE));
+    let cases = texts.iter().filter_map(|text| problem.puzzle.read_case(text));
+    let cheap = cases.filter(|case| fast.solve(&problem.instance(case), problem.limit()).is_ok());
+    let limits = Limits { time: Duration::from_secs(shipped::hang_seconds()?), memory: MEMORY };
+    let (mut solver, mut count) = (problem.fast(), 0);
+    for case in cheap.take(CASES) {
+        let input = problem.write([&case]);
+        let solution =
+            solver.solve(&case, problem.limit()).found().map_err(|_| problem.over_budget())?;
+        let expected = problem.answer(&Solved::new(case, solution), 1) + "\n";
+        let run = program.run(limits, input.as_bytes(), MOST_OUTPUT)?;
+        let how = match run.ending {
+            Ending::Success if run.output == expected => {
+                count += 1;
+                continue;
+            }
+            Ending::Success => {
+                format!("prints\n{}where the answer is\n{}", run.output, expected.trim_end())
+            }
+            Ending::Crash(how) => format!("fails with {how}"),
+            _ => "passes its limits".into(),
+        };
+        let text = format!("the solution that a package ships {how}");
+        return Ok(Err(Finding { text, case: Some(input) }));
+    }
+    Ok(Ok(count))
+}

@@ -1,0 +1,96 @@
+//! Hunting for an input on which a program fails.
+
+mod hunt;
+mod report;
+mod supply;
+mod table;
+
+use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+
+use self::hunt::Record;
+pub(crate) use self::table::judge_on;
+use super::judge::Diagnoser;
+use crate::base::progress;
+use crate::base::seed::Seed;
+use crate::problem::{Problem, Solved};
+use crate::programs::shrink::{self, Shrinking};
+use crate::programs::trial::{self, Failure, Program, Trial};
+
+/// However short the budget, shrinking gets this long.
+const LEAST_SHRINKING: Duration = Duration::from_secs(2);
+
+/// A hunt, as the user asked for it.
+pub(crate) struct Stress {
+    pub(crate) problem: Problem,
+    pub(crate) program: Program,
+    pub(crate) seed: Seed,
+    pub(crate) budget: Duration,
+    /// Whether the whole budget is spent even after a failure.
+    pub(crate) keeps_going: bool,
+    /// The statement's bound, if there is one. Otherwise files are sized to the program's speed.
+    pub(crate) cases_per_file: Option<usize>,
+}
+
+impl Stress {
+    /// Reports on standard error, and gives the smallest failing input.
+    pub(crate) fn run(&self) -> Result<Option<String>> {
+        let problem = self.problem;
+        let mut record = hunt::hunt(self)?;
+        ensure!(record.runs > 0, "no case under these rules could be drawn and solved in time");
+        let mut shrunk = BTreeSet::new();
+        // Shrinking one kind of failure may turn up another.
+        while let Some(&failure) = record.failures.keys().find(|kind| !shrunk.contains(*kind)) {
+            progress::say(format_args!("Shrinking a failure: {}.", failure.name()));
+            self.shrink(&mut record, failure)?;
+            shrunk.insert(failure);
+        }
+        let diagnoser =
+            Diagnoser::new(problem, self.cases_per_file.unwrap_or(record.pace), self.seed);
+        for trial in record.failures.values() {
+            trial.confirm(problem)?;
+            progress::say(format_args!("\n{}", report::describe(problem, trial)));
+            if let Some(diagnosis) = diagnoser.diagnose(&self.program, trial, &record.answered)? {
+                progress::say(format_args!("\n{}", diagnosis.text()));
+            }
+        }
+        record.doubts().into_iter().for_each(progress::warn);
+        let smallest = record.failures.values().min_by_key(|it| shrink::rank(problem, &it.cases));
+        if smallest.is_none() {
+            progress::say(record.all_clear());
+        }
+        Ok(smallest.map(|trial| trial::input(problem, &trial.cases)))
+    }
+
+    /// Replaces the record's failure of this kind with the smallest that is found in time.
+    fn shrink(&self, record: &mut Record, failure: Failure) -> Result<()> {
+        let shrinking = Shrinking {
+            problem: self.problem,
+            program: &self.program,
+            seed: self.seed,
+            most_runs: usize::MAX,
+            deadline: Instant::now() + (self.budget / 2).max(LEAST_SHRINKING),
+            screened: self.cases_per_file.unwrap_or(record.pace),
+        };
+        let smallest = shrinking.shrink(record.failures[&failure].clone(), &mut |trial| {
+            record.note(trial);
+            // A timeout takes a second run to believe, which only its own search pays for.
+            if trial.failure().is_some_and(|kind| kind != failure && kind != Failure::TimeLimit) {
+                record.accuse(trial.clone());
+            }
+        })?;
+        record.failures.insert(failure, smallest);
+        Ok(())
+    }
+
+    fn trial(&self, cases: &[Solved]) -> Result<Trial> {
+        self.program.trial(self.problem, cases)
+    }
+
+    /// Whether a file is one that the program must get through within the time limit.
+    fn may_time_out(&self, cases: &[Solved]) -> bool {
+        cases.len() == 1 || self.cases_per_file.is_some()
+    }
+}

@@ -1,0 +1,83 @@
+//! The `judge` command.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use super::stress::LimitFlags;
+use super::{Command, Invocation, Status};
+use crate::base::console;
+use crate::base::progress::Stages;
+use crate::base::seed::Seed;
+use crate::bugs::mutants::Mutants;
+use crate::check::judge::{self, Exam, Judgement};
+use crate::plan::{self, Opponents, Sizes};
+use crate::problem::{Effort, Problem};
+
+#[derive(clap::Args)]
+pub(super) struct Judge {
+    /// Sources in C, C++, Python, Java or Rust, or executables. They run with your rights: this is
+    /// no sandbox
+    #[arg(required = true, value_hint = clap::ValueHint::FilePath)]
+    files: Vec<PathBuf>,
+    /// Judge on this test set, a folder or a zip file [default: a set generated for the purpose]
+    #[arg(long, value_name = "DIR")]
+    tests: Option<PathBuf>,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+    /// The seed of the generated set, and of the cases that explain a failure
+    #[arg(long, value_name = "TEXT", default_value = "judge")]
+    seed: String,
+    /// The most cases in a file of the generated set [default: as for generate]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    cases_per_file: Option<u32>,
+    /// Multiplies the work of generating the set, and of the search for each mistake
+    #[arg(long, value_name = "N", default_value = "1")]
+    effort: Effort,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+impl Command for Judge {
+    const NAME: &'static str = "judge";
+    const ABOUT: &'static str = "Judge many submissions, and explain each failure";
+    const EXAMPLES: &'static str = "hardcase judge rush-hour class/*.cpp class/*.py\n\
+        hardcase judge ./skaters --tests package --json class/*";
+
+    fn run(self, invocation: &Invocation) -> Result<Status> {
+        for file in &self.files {
+            file.metadata().with_context(|| format!("cannot read {}", file.display()))?;
+        }
+        let set = self.tests.as_ref().map(|path| invocation.open_tests(path)).transpose()?;
+        let entries = judge::build(&self.files);
+        let mut exam = match &set {
+            Some(set) => Exam::of_collection(set)?,
+            None => self.generated(invocation.problem.with_effort(self.effort))?,
+        };
+        exam.problem.effort = self.effort;
+        let limits = self.limits.settle(invocation, set.as_ref());
+        let judgement = Judgement::of(&exam, entries, limits, Seed::new(&self.seed))?;
+        let text = if self.json { format!("{:#}", judgement.json()) } else { judgement.text() };
+        writeln!(console::stdout(), "{text}")?;
+        Ok(match (judgement.is_whole(), judgement.all_pass()) {
+            (false, _) => Status::BadUsage,
+            (true, false) => Status::Finding,
+            (true, true) => Status::Success,
+        })
+    }
+}
+
+impl Judge {
+    /// A default set, as `generate` would make it without the jury's programs.
+    fn generated(&self, problem: Problem) -> Result<Exam> {
+        let stages = Stages::new();
+        let sizes = Sizes { cases_per_file: self.cases_per_file, ..Sizes::default() };
+        let request = plan::Request { sizes, usual_cap: None };
+        let mut mutants = Mutants::new(problem, &[], Seed::new(&self.seed).child("mutants"))?;
+        let opponents = Opponents { mutants: Some(&mut mutants), ..Opponents::default() };
+        let set = plan::build(problem, request, opponents, &self.seed, &|it| stages.start(it))?;
+        Ok(Exam::of_generated(set))
+    }
+}

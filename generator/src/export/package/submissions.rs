@@ -1,0 +1,157 @@
+//! The solutions that ship: the jury's, and ours.
+
+use std::fs;
+
+use anyhow::{Context, Result};
+use hardcase::Dialect;
+
+use super::limits::Limits;
+use super::solutions::{self, Solutions, TooSlow};
+use super::{escape, work};
+use crate::base::progress::warn;
+use crate::bugs::{self, Fate};
+use crate::plan::TestSet;
+use crate::problem::{self, Expected, Section, Solved, TestFile};
+use crate::programs::shipped::Rules;
+
+/// A too-slow solution ships only if it needs this many times the time limit.
+const TOO_SLOW_MARGIN: u64 = 10;
+
+pub(super) struct Submission {
+    pub(super) expected: Expected,
+    /// Fit for any system, but two submissions may have the same.
+    pub(super) stem: String,
+    pub(super) extension: String,
+    pub(super) source: Vec<u8>,
+    pub(super) is_ours: bool,
+}
+
+/// The jury's first. One of ours that is wrong ships only if a secret test is known to reject it.
+pub(super) fn of(set: &TestSet, rules: Option<&Rules>, limits: Limits) -> Result<Vec<Submission>> {
+    let mut ours = Ours { set, all: Vec::new() };
+    for submission in &set.problem.folder.submissions {
+        ours.all.extend(read(submission)?);
+    }
+    match (set.problem.own_solutions(), rules) {
+        (Some((_, solutions)), _) => ours.add_own(&solutions, limits),
+        (None, Some(rules)) => ours.add_accepted("search", &rules.solution(set.problem)),
+        (None, None) => {}
+    }
+    Ok(ours.all)
+}
+
+/// `None` for an executable, which no judge's system takes.
+fn read(submission: &problem::Submission) -> Result<Option<Submission>> {
+    let path = &submission.path;
+    let source = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let name = escape::file_name(&path.file_name().unwrap_or_default().to_string_lossy());
+    // UTF-16 has zero bytes too, and no compiler of a judge reads it.
+    let Some((stem, extension)) = name.rsplit_once('.').filter(|_| !source.contains(&0)) else {
+        warn(format_args!(
+            "{} is no source that a judge can build, so it is not in the package",
+            path.display()
+        ));
+        return Ok(None);
+    };
+    let (stem, extension) = (stem.to_owned(), extension.to_owned());
+    Ok(Some(Submission { expected: submission.expected, stem, extension, source, is_ours: false }))
+}
+
+struct Ours<'a> {
+    set: &'a TestSet,
+    all: Vec<Submission>,
+}
+
+impl Ours<'_> {
+    fn add(&mut self, expected: Expected, stem: &str, extension: &str, source: String) {
+        let (stem, extension) = (stem.to_owned(), extension.to_owned());
+        self.all.push(Submission {
+            expected,
+            stem,
+            extension,
+            source: source.into(),
+            is_ours: true,
+        });
+    }
+
+    fn add_wrong(&mut self, name: &str, mistake: &str, source: &str) {
+        let source = format!("// Wrong on purpose: {mistake}\n//\n{source}");
+        self.add(Expected::WrongAnswer, name, "cpp", source);
+    }
+
+    fn secret(&self) -> impl Iterator<Item = &TestFile> {
+        self.set.files.iter().filter(|file| file.section != Section::Sample)
+    }
+
+    /// A right C++ solution, and its copies with a limit that is off by one.
+    fn add_accepted(&mut self, name: &str, source: &str) {
+        self.add(Expected::Accepted, name, "cpp", source.to_owned());
+        let Some(limit) = self.set.problem.limit().filter(|&limit| 0 < limit && limit < u32::MAX)
+        else {
+            return;
+        };
+        let Some((before, after)) = source.rsplit_once(&format!(" LIMIT = {limit};")) else {
+            return;
+        };
+        for (bug, mistake, believed) in [
+            ("limit-too-low", "It allows one move too few.", limit - 1),
+            ("limit-too-high", "It allows one move too many.", limit + 1),
+        ] {
+            let shows_it = |solved: &Solved| solved.distance() == Some(limit.max(believed));
+            if self.secret().flat_map(|file| &file.cases).any(shows_it) {
+                self.add_wrong(bug, mistake, &format!("{before} LIMIT = {believed};{after}"));
+            }
+        }
+    }
+
+    fn add_own(&mut self, own: &Solutions, limits: Limits) {
+        let problem = self.set.problem;
+        let whole = |search: &str| solutions::cpp(problem, problem.dialect, search);
+        self.add_accepted(own.name, &whole(&own.cpp.source));
+        // Polygon wants names that differ in more than the extension.
+        let python = solutions::python(problem, &own.python.source);
+        self.add(Expected::Accepted, &format!("{}_python", own.name), "py", python);
+        if self.secret().any(|file| file.cases.len() > 1) {
+            let source = solutions::cpp(problem, Dialect::Single, &own.cpp.source);
+            self.add_wrong("first-case-only", "It answers only the first case of a file.", &source);
+        }
+        for (bug, search) in own.wrong.iter().filter(|(_, search)| *search != own.cpp.source) {
+            if let Some(mistake) = self.mistake_if_rejected(bug) {
+                self.add_wrong(bug, &mistake, &whole(search));
+            }
+        }
+        if let Some(slow) = own.too_slow.as_ref().filter(|slow| self.is_too_slow(slow, limits)) {
+            self.add(Expected::TimeLimitExceeded, slow.name, "cpp", whole(&slow.source));
+        }
+    }
+
+    /// What the catalogue says of a bug, if a secret file rejects its answers, not just its speed.
+    fn mistake_if_rejected(&self, name: &str) -> Option<String> {
+        let problem = self.set.problem;
+        let (bug, fate) = self.set.kills.rows.iter().find(|(bug, _)| bug.name == name)?;
+        let Fate::Killed(killers) = fate else { return None };
+        let is_wrong = self.secret().filter(|file| killers.contains(&file.name)).any(|file| {
+            let cases: Vec<_> = file.cases.iter().map(|solved| solved.case.clone()).collect();
+            let printed = bugs::run(problem, *bug, &cases);
+            printed.is_some_and(|answers| answers.join("\n") + "\n" != file.answer(problem))
+        });
+        is_wrong.then(|| bug.summary.to_string())
+    }
+
+    fn is_too_slow(&self, slow: &TooSlow, limits: Limits) -> bool {
+        let problem = self.set.problem;
+        let Some(limit) = problem.limit() else { return false };
+        let seconds = TOO_SLOW_MARGIN * u64::from(limits.milliseconds.div_ceil(1000));
+        // Past the limit the search never stops early, so it tries every walk.
+        let is_far = |solved: &&Solved| !problem.is_within(solved.distance());
+        let Some(file) = self.secret().max_by_key(|file| file.cases.iter().filter(is_far).count())
+        else {
+            return false;
+        };
+        let mut walks = 0_u64;
+        file.cases.iter().filter(is_far).any(|solved| {
+            walks = walks.saturating_add(work::least_walks(&problem.instance(&solved.case), limit));
+            walks >= seconds * slow.most_walks_a_second
+        })
+    }
+}

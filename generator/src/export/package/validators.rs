@@ -1,0 +1,112 @@
+//! Validators and checkers. The rules file gives their core, and each system's `main` is here.
+
+use serde_json::Value;
+
+use crate::base::files::checksum;
+use crate::plan::TestSet;
+use crate::problem::{TestFile, Verdict};
+use crate::programs::shipped::{Rules, literal};
+
+/// The global names of testlib that a setter's rules might have too.
+const TESTLIB_NAMES: &str = "Checker Validator ans checker compress equals feature format halt inf \
+    join lowerCase opt ouf outcomes pattern println quit rnd split toString tokenize tout trim \
+    upperCase validator version";
+const TESTLIB_READER: &str = include_str!("programs/testlib_reader.cpp");
+
+/// How a system runs a checker.
+#[derive(Clone, Copy)]
+pub(super) enum Checker {
+    /// The output validator of the problem package format.
+    Icpc,
+    Testlib,
+    /// As testlib, under a compiler that is set to C++14.
+    TestlibCpp14,
+    /// Given the input, the output and the answer, it exits with 0 or 1.
+    ExitStatus,
+}
+
+pub(super) struct Validators<'a> {
+    pub(super) set: &'a TestSet,
+    /// `None` for a puzzle that is written in Rust.
+    pub(super) rules: Option<Rules>,
+}
+
+impl Validators<'_> {
+    fn core(&self) -> Option<String> {
+        Some(self.rules.as_ref()?.validator(self.set.problem, self.set.most_cases))
+    }
+
+    /// The extension and the source of a program that exits with 42 on a valid input.
+    pub(super) fn input(&self) -> (&'static str, String) {
+        match self.core() {
+            Some(core) => ("cpp", format!("{core}\n{}", include_str!("programs/input_main.cpp"))),
+            None => ("py", self.known_files(|file| file.input(self.set.problem))),
+        }
+    }
+
+    /// The same for answers. One with moves is for the checker to judge.
+    pub(super) fn answer(&self) -> Option<(&'static str, String)> {
+        let problem = self.set.problem;
+        let Some(core) = self.core() else {
+            return Some(("py", self.known_files(|file| file.answer(problem))));
+        };
+        let unsolved = problem.output.template(Verdict::Unsolved);
+        let unsolved = unsolved.replace("{distance}", "-1").replace("{moves}", "");
+        let mut forms = vec![problem.output.solved.to_string()];
+        forms.extend(problem.output.solved_in_one.as_deref().map(str::to_owned));
+        forms.extend(problem.allows_unsolved.then_some(unsolved));
+        let forms: Vec<_> = forms.into_iter().map(|form| literal(&(form + "\n"))).collect();
+        let main = include_str!("programs/answer_main.cpp")
+            .replace("@LIMIT@", &problem.limit().unwrap_or(u32::MAX).to_string())
+            .replace("@FORMS@", &forms.join(", "));
+        (!problem.output.shows_moves()).then(|| ("cpp", format!("{core}\n{main}")))
+    }
+
+    /// The input validator for Polygon, which names a test's group.
+    pub(super) fn testlib_input(&self) -> Option<String> {
+        let names: Vec<_> =
+            self.set.subtasks.iter().map(|(subtask, _)| literal(&subtask.name)).collect();
+        let main = include_str!("programs/testlib_input_main.cpp")
+            .replace("@SUBTASKS@", &names.join(", "));
+        Some(self.with_testlib(&self.core()?, &main))
+    }
+
+    /// It replays the moves if any shortest list is right, and else compares words.
+    pub(super) fn checker(&self, convention: Checker) -> Option<String> {
+        let core = self.rules.as_ref()?.checker(self.set.problem);
+        let testlib =
+            || self.with_testlib(&core, include_str!("programs/testlib_checker_main.cpp"));
+        Some(match convention {
+            Checker::Icpc => [&core, include_str!("programs/icpc_checker_main.cpp")].join("\n"),
+            Checker::ExitStatus => [&core, include_str!("programs/checker_main.cpp")].join("\n"),
+            Checker::Testlib => testlib(),
+            Checker::TestlibCpp14 => [include_str!("programs/cpp14.cpp"), &testlib()].join("\n"),
+        })
+    }
+
+    /// A whole program, in which testlib gives up the names that the rules may have taken.
+    fn with_testlib(&self, core: &str, main: &str) -> String {
+        let is_taken = |name: &&str| self.rules.iter().any(|rules| rules.text.contains(name));
+        let taken = TESTLIB_NAMES.split(' ').filter(is_taken);
+        let renames: String =
+            taken.map(|name| format!("#define {name} testlib_{name}\n")).collect();
+        format!("{core}\n{renames}#include \"testlib.h\"\n\n{TESTLIB_READER}\n{main}")
+    }
+
+    /// The checker, if the problem needs one.
+    pub(super) fn needed_checker(&self, convention: Checker) -> Option<String> {
+        self.set.problem.output.needs_checker().then(|| self.checker(convention))?
+    }
+
+    /// Without rules that a judge can build, all that can be told of a file is whether it is one of
+    /// those that were checked here.
+    fn known_files(&self, text: impl Fn(&TestFile) -> String) -> String {
+        let mut sums: Vec<_> =
+            self.set.files.iter().map(|file| checksum(text(file).as_bytes())).collect();
+        sums.sort();
+        sums.dedup();
+        let lines: String =
+            sums.into_iter().map(|sum| format!("    {},\n", Value::from(sum))).collect();
+        include_str!("programs/known_files.py").replace("    \"@CHECKSUMS@\",\n", &lines)
+    }
+}

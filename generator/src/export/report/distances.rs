@@ -1,0 +1,65 @@
+//! The report's charts and table of distances.
+
+use std::collections::BTreeMap;
+
+use minijinja::Value;
+use serde::Serialize;
+
+use super::gallery::Entry;
+use crate::picture::Chart;
+use crate::problem::Certainty;
+
+/// The charts reach out to the limit, to show what a set lacks there, unless it is past this.
+const FARTHEST_LIMIT_SHOWN: u32 = 100;
+/// The table has a row for every distance up to this, and past it for those that the set has.
+const FARTHEST_EMPTY_ROW: u32 = 200;
+
+/// What `distances.html` needs.
+#[derive(Serialize)]
+pub(super) struct Distances {
+    /// Each chart for a wide page, and for a narrow one.
+    charts: Vec<[Value; 2]>,
+    /// Each distance with its count in the set and in the whole space.
+    rows: Vec<(u32, u64, Option<u64>)>,
+    has_census: bool,
+    unsolvable: u64,
+    /// The cases that are only known to be past the limit.
+    unknown: u64,
+}
+
+impl Distances {
+    pub(super) fn new(entries: &[Entry<'_>], limit: Option<u32>, whole: Option<&[u64]>) -> Self {
+        let (mut counts, mut unsolvable, mut unknown) = (BTreeMap::new(), 0, 0);
+        for Entry { solved, .. } in entries {
+            *match solved.distance() {
+                Some(distance) => counts.entry(distance).or_default(),
+                None if solved.certainty == Certainty::Verdict => &mut unknown,
+                None => &mut unsolvable,
+            } += 1;
+        }
+        let whole: Option<BTreeMap<u32, u64>> =
+            whole.map(|all| (0..).zip(all.iter().copied()).filter(|it| it.1 > 0).collect());
+        let past_limit =
+            limit.filter(|&limit| limit <= FARTHEST_LIMIT_SHOWN).map(|limit| limit + 1);
+        let known = counts.keys().chain(whole.iter().flat_map(BTreeMap::keys)).copied();
+        let last = known.chain(past_limit).max().unwrap_or(0);
+
+        let chart = |title, counts, unsolvable| {
+            let chart = |width| Chart { title, counts, last, unsolvable, limit, width }.svg();
+            [Chart::WIDE, Chart::NARROW].map(|width| Value::from_safe_string(chart(width)))
+        };
+        let own = chart("Cases in this set", &counts, (unsolvable > 0).then_some(unsolvable));
+        let all =
+            whole.as_ref().map(|all| chart("All solvable cases under these rules", all, None));
+        let count = |counts: &BTreeMap<u32, u64>, at| counts.get(&at).copied().unwrap_or(0);
+        let far = counts.range(FARTHEST_EMPTY_ROW + 1..).map(|(&distance, _)| distance);
+        let row = |at| (at, count(&counts, at), whole.as_ref().map(|all| count(all, at)));
+        Self {
+            charts: [own].into_iter().chain(all).collect(),
+            rows: (0..=last.min(FARTHEST_EMPTY_ROW)).chain(far).map(row).collect(),
+            has_census: whole.is_some(),
+            unsolvable,
+            unknown,
+        }
+    }
+}

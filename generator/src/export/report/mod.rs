@@ -1,0 +1,124 @@
+//! Self-contained pages: the report for the jury, and the page that steps through solutions.
+
+mod distances;
+mod gallery;
+mod kills;
+mod summary;
+
+use minijinja::{Environment, Value, context};
+
+use self::gallery::{Budget, Gallery};
+use self::summary::Summary;
+use crate::bugs::KillTable;
+use crate::plan::kill_table::{JuryRow, MutantSummary};
+use crate::problem::{Group, Problem, Solved, TestFile};
+
+/// All that the jury's page tells of a test set.
+#[derive(Clone, Copy)]
+pub(crate) struct Report<'a> {
+    pub(crate) problem: Problem,
+    /// A file that could not be read has no cases.
+    pub(crate) files: &'a [TestFile],
+    /// Empty for a set that is not ours.
+    pub(crate) groups: &'a [Group],
+    /// For each of the problem's subtasks, the indexes of its files.
+    pub(crate) subtasks: &'a [Vec<usize>],
+    /// The greatest distance that is known, and whether it is proven that no case has more.
+    pub(crate) hardest: Option<(u32, bool)>,
+    pub(crate) kills: &'a KillTable,
+    pub(crate) programs: &'a [JuryRow],
+    pub(crate) mutants: Option<&'a MutantSummary>,
+    /// What an audit found wrong.
+    pub(crate) findings: &'a [Finding],
+    /// What a budget or a cap left undone, a sentence each.
+    pub(crate) notes: &'a [String],
+}
+
+/// One thing that is wrong with a set.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Finding {
+    pub(crate) text: String,
+    /// The index of the file that it is about, and of the case in that file.
+    pub(crate) file: Option<usize>,
+    pub(crate) case: Option<usize>,
+    /// What the answer file says for that case.
+    pub(crate) given: Option<String>,
+}
+
+impl<'a> Report<'a> {
+    /// The report of these files, with nothing else known about them.
+    pub(crate) fn new(problem: Problem, files: &'a [TestFile]) -> Self {
+        static NO_KILLS: KillTable = KillTable::EMPTY;
+        Self {
+            problem,
+            files,
+            groups: &[],
+            subtasks: &[],
+            hardest: None,
+            kills: &NO_KILLS,
+            programs: &[],
+            mutants: None,
+            findings: &[],
+            notes: &[],
+        }
+    }
+}
+
+/// The page for the jury.
+pub(crate) fn html(report: &Report<'_>) -> String {
+    let files = report.files.iter().map(|file| (file.name.as_str(), file.cases.as_slice()));
+    let mut gallery = Gallery::new(report.problem, files);
+    let summary = Value::from_serialize(Summary::new(report, &mut gallery));
+    render(report.problem, gallery.context(Budget::REPORT), Some(summary))
+}
+
+/// A page with only the cases, to step through.
+pub(crate) fn stepper(problem: Problem, cases: &[Solved]) -> String {
+    render(problem, Gallery::new(problem, [("", cases)]).context(Budget::STEPPER), None)
+}
+
+fn render(problem: Problem, gallery: Value, summary: Option<Value>) -> String {
+    let mut templates = Environment::new();
+    templates.set_trim_blocks(true);
+    templates.set_lstrip_blocks(true);
+    templates.set_keep_trailing_newline(true);
+    templates.set_undefined_behavior(minijinja::UndefinedBehavior::Strict);
+    templates.add_filter("grouped", crate::base::figures::grouped);
+    // Names that end in .html have every value escaped, unless it is marked safe.
+    for (name, source) in [
+        ("page.html", include_str!("page.html")),
+        ("summary.html", include_str!("summary.html")),
+        ("distances.html", include_str!("distances.html")),
+        ("kills.html", include_str!("kills.html")),
+        ("gallery.html", include_str!("gallery.html")),
+    ] {
+        templates.add_template(name, source).expect("the template is valid");
+    }
+    let rules = problem.stored_rules();
+    let rules: Vec<_> = (rules.iter())
+        .map(|(key, value)| (key.replace('_', " "), Value::from_serialize(value)))
+        .collect();
+    let page = context! {
+        puzzle => problem.title(),
+        rules,
+        summary,
+        gallery,
+        release => env!("CARGO_PKG_VERSION"),
+        style => Value::from_safe_string(include_str!("page.css").into()),
+        script => Value::from_safe_string(SCRIPT.concat()),
+    };
+    let rendered = templates.get_template("page.html").and_then(|template| template.render(page));
+    rendered.expect("the template uses only what it is given")
+}
+
+/// The page's one script, in parts that each use only those before them.
+const SCRIPT: [&str; 3] =
+    [include_str!("common.js"), include_str!("player.js"), include_str!("gallery.js")];
+
+/// The start of a text that may be long, such as an answer with thousands of moves.
+fn excerpt(text: &str, most_characters: usize) -> String {
+    match text.trim_end().char_indices().nth(most_characters) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.trim_end().to_owned(),
+    }
+}

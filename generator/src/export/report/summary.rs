@@ -1,0 +1,160 @@
+//! What the report says about a set as a whole.
+
+use serde::Serialize;
+
+use super::distances::Distances;
+use super::gallery::{Entry, Gallery, Link, Note, address};
+use super::kills::Kills;
+use super::{Finding, Report, excerpt};
+use crate::problem::{Certainty, Expected, Subtask};
+
+/// The most characters of what an answer file says.
+const EXCERPT: usize = 240;
+
+/// What `summary.html` needs.
+#[derive(Serialize)]
+pub(super) struct Summary<'a> {
+    files: usize,
+    /// The files of which no case could be read.
+    unreadable: usize,
+    cases: usize,
+    /// The cases that are solved within the limit.
+    solved: usize,
+    limit: Option<u32>,
+    /// The greatest distance in the set, and a case that has it.
+    farthest: Option<(u32, Link)>,
+    /// The greatest distance of any known case, and whether no case has more.
+    hardest: Option<(u32, bool)>,
+    /// Whether we made the set, and so have proven every answer.
+    is_ours: bool,
+    /// Whether both solvers rest on the setter's one move function.
+    has_one_move_function: bool,
+    accepted: usize,
+    verdict_only: usize,
+    notes: &'a [String],
+    findings: Vec<FindingRow<'a>>,
+    distances: Distances,
+    subtasks: Vec<SubtaskRow<'a>>,
+    groups: Vec<Part<'a>>,
+    kills: Kills<'a>,
+}
+
+#[derive(Serialize)]
+struct FindingRow<'a> {
+    text: &'a str,
+    link: Option<Link>,
+}
+
+/// Some of a set's cases, which a filter shows.
+#[derive(Serialize)]
+struct Part<'a> {
+    name: &'a str,
+    about: String,
+    address: String,
+    cases: usize,
+    distances: String,
+}
+
+#[derive(Serialize)]
+struct SubtaskRow<'a> {
+    part: Part<'a>,
+    points: u32,
+    files: usize,
+}
+
+impl<'a> Summary<'a> {
+    pub(super) fn new(report: &Report<'a>, gallery: &mut Gallery<'a>) -> Self {
+        let (problem, entries) = (report.problem, gallery.entries.clone());
+        let count =
+            |test: &dyn Fn(&Entry<'_>) -> bool| entries.iter().filter(|it| test(it)).count();
+        let whole_space = problem.whole_space();
+        let by_census = whole_space.as_ref().and_then(|all| all.iter().rposition(|&it| it > 0));
+        let distances = entries.iter().enumerate().rev();
+        let distances = distances.filter_map(|(index, it)| Some((it.solved.distance()?, index)));
+        let farthest = distances.max_by_key(|&(distance, _)| distance);
+        let subtasks = problem.folder.subtasks.iter().zip(report.subtasks);
+        gallery.subtasks = subtasks.clone().map(|(it, files)| (&*it.name, &files[..])).collect();
+        let groups = report.groups.iter().map(|group| {
+            let own = entries.iter().filter(|entry| entry.solved.group == group.name);
+            Part::new("group", group.name, group.reason.into(), own)
+        });
+        Self {
+            files: report.files.len(),
+            unreadable: report.files.iter().filter(|file| file.cases.is_empty()).count(),
+            cases: entries.len(),
+            solved: count(&|entry| problem.is_within(entry.solved.distance())),
+            limit: problem.limit(),
+            farthest: farthest.map(|(distance, index)| (distance, gallery.link(index, None))),
+            hardest: by_census.map(|distance| (distance as u32, true)).or(report.hardest),
+            is_ours: !report.groups.is_empty(),
+            has_one_move_function: problem.puzzle.rulebook().is_some(),
+            accepted: report.programs.iter().filter(|it| it.expected == Expected::Accepted).count(),
+            verdict_only: count(&|entry| entry.solved.certainty == Certainty::Verdict),
+            notes: report.notes,
+            findings: (1..).zip(report.findings).map(|it| FindingRow::new(it, gallery)).collect(),
+            distances: Distances::new(&entries, problem.limit(), whole_space.as_deref()),
+            subtasks: subtasks.map(|(it, files)| SubtaskRow::new(it, files, &entries)).collect(),
+            groups: groups.collect(),
+            kills: Kills::new(report, gallery),
+        }
+    }
+}
+
+impl<'a> FindingRow<'a> {
+    /// A finding about a whole file leads to its first case, if it has any.
+    fn new((number, finding): (usize, &'a Finding), gallery: &mut Gallery<'_>) -> Self {
+        let given = finding.given.as_ref().map(|given| excerpt(given, EXCERPT));
+        let note = Note {
+            id: format!("finding-{number}"),
+            text: finding.text.clone(),
+            about: String::new(),
+            other: given.map(|given| ("The answer file says", given)),
+            is_fault: true,
+        };
+        let index = finding.file.and_then(|file| gallery.find(file, finding.case.unwrap_or(0)));
+        Self { text: &finding.text, link: index.map(|index| gallery.link(index, Some(note))) }
+    }
+}
+
+impl<'a> Part<'a> {
+    fn new<'b>(
+        filter: &str,
+        name: &'a str,
+        about: String,
+        own: impl Iterator<Item = &'b Entry<'b>> + Clone,
+    ) -> Self {
+        let known = own.clone().filter_map(|entry| entry.solved.distance());
+        let range = known.clone().min().zip(known.max()).map(|(least, most)| {
+            if least == most { least.to_string() } else { format!("{least}–{most}") }
+        });
+        let mut distances = Vec::from_iter(range);
+        for (certainty, word) in [(Certainty::Verdict, "unknown"), (Certainty::Distance, "none")] {
+            if own
+                .clone()
+                .any(|it| it.solved.solution.is_none() && it.solved.certainty == certainty)
+            {
+                distances.push(word.to_owned());
+            }
+        }
+        let (address, distances) = (address(filter, name), distances.join(", "));
+        Self { name, about, address, cases: own.count(), distances }
+    }
+}
+
+impl<'a> SubtaskRow<'a> {
+    fn new(subtask: &'a Subtask, files: &[usize], entries: &[Entry<'_>]) -> Self {
+        let bound = |name: &str| match subtask.bounds.of(name).into_inner() {
+            (least, most) if least == most => format!("{name} = {most}"),
+            (i64::MIN, most) => format!("{name} ≤ {most}"),
+            (least, i64::MAX) => format!("{name} ≥ {least}"),
+            (least, most) => format!("{least} ≤ {name} ≤ {most}"),
+        };
+        let mut terms: Vec<_> = subtask.bounds.names().map(bound).collect();
+        terms.extend(subtask.is_hand_made.then(|| "hand-made cases only".to_owned()));
+        let about =
+            if terms.is_empty() { "no further constraints".into() } else { terms.join(", ") };
+        let own = entries.iter().filter(|entry| files.contains(&entry.file));
+        let part = Part::new("subtask", &subtask.name, about, own);
+        Self { part, points: subtask.points, files: files.len() }
+    }
+}

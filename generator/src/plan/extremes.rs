@@ -1,0 +1,180 @@
+//! The least and the greatest value of each quantity of a case: at all, and where mistakes show.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+
+use super::Draw;
+use super::part::Part;
+use crate::base::parallel;
+use crate::cases::sampling::{At, End};
+use crate::problem::{CASES, Case, DISTANCE, Group, Problem, Solved, TestFile, keep};
+
+pub(super) const GROUP: Group = Group {
+    name: "extremes",
+    reason: "The least and the greatest value of each quantity: at all, with nothing to do, and where the verdict turns.",
+};
+
+pub(super) const FULL_SIZE: Group = Group {
+    name: "full-size",
+    reason: "Long solutions where the quantities are at their greatest, so that arrays and keys are used to the full.",
+};
+
+/// One end of one quantity, among some cases.
+#[derive(Clone, Debug)]
+pub(super) struct Extreme {
+    name: String,
+    end: End,
+    pub(super) at: At,
+    /// The value that the rules and the subtask give for that end, if they give one.
+    pub(super) bound: Option<i64>,
+}
+
+/// What the rules and the subtask allow each quantity of these cases to be.
+fn ranges<'a>(
+    problem: Problem,
+    cases: impl Iterator<Item = &'a Solved>,
+) -> BTreeMap<String, RangeInclusive<i64>> {
+    let mut ranges: BTreeMap<String, RangeInclusive<i64>> = BTreeMap::new();
+    for quantity in cases.flat_map(|solved| problem.puzzle.quantities(&solved.case)) {
+        // A bound may depend on an earlier number, and then the widest is the statement's.
+        let (low, high) = quantity.allowed.map_or((i64::MIN, i64::MAX), RangeInclusive::into_inner);
+        let range = ranges.entry(quantity.name.into()).or_insert(low..=high);
+        *range = low.min(*range.start())..=high.max(*range.end());
+    }
+    for (name, range) in &mut ranges {
+        let (low, high) = problem.bounds.of(name).into_inner();
+        *range = low.max(*range.start())..=high.min(*range.end());
+    }
+    ranges
+}
+
+fn ends(range: &RangeInclusive<i64>) -> [(End, Option<i64>); 2] {
+    let given = |bound: &i64| Some(*bound).filter(|bound| ![i64::MIN, i64::MAX].contains(bound));
+    [(End::Least, given(range.start())), (End::Greatest, given(range.end()))]
+}
+
+impl Extreme {
+    /// Those of the quantities that these cases have.
+    pub(super) fn all(draw: &Draw, cases: &[&Solved]) -> Vec<Self> {
+        let turning = match draw.limit {
+            Some(limit) => [At::Distance(limit), At::Distance(limit + 1)],
+            None => [At::Distance(draw.edge), At::Unsolvable],
+        };
+        let mut ats = vec![At::Any, At::Distance(0), turning[0], turning[1]];
+        ats.retain(|&at| cases.iter().any(|solved| is_at(solved, at)));
+        let mut all = Vec::new();
+        for (name, range) in ranges(draw.problem, cases.iter().copied()) {
+            for (end, bound) in ends(&range) {
+                all.extend(ats.iter().map(|&at| Self { name: name.clone(), end, at, bound }));
+            }
+        }
+        all
+    }
+
+    /// How far a case goes towards this end. More is better.
+    pub(super) fn score(&self, problem: Problem, solved: &Solved) -> Option<i64> {
+        let quantities = is_at(solved, self.at).then(|| problem.puzzle.quantities(&solved.case))?;
+        let values = quantities.iter().filter(|quantity| quantity.name == self.name);
+        values.map(|quantity| self.signed(quantity.value)).max()
+    }
+
+    fn signed(&self, value: i64) -> i64 {
+        if self.end == End::Least { value.saturating_neg() } else { value }
+    }
+
+    fn is_reached<'a>(
+        &self,
+        problem: Problem,
+        mut cases: impl Iterator<Item = &'a Solved>,
+    ) -> bool {
+        self.bound.is_some_and(|bound| {
+            cases.any(|solved| self.score(problem, solved) >= Some(self.signed(bound)))
+        })
+    }
+}
+
+fn is_at(solved: &Solved, at: At) -> bool {
+    match at {
+        At::Any => true,
+        At::Distance(distance) => solved.distance() == Some(distance),
+        At::Unsolvable => solved.distance().is_none(),
+    }
+}
+
+/// Searches for the extremes that these cases do not reach.
+pub(super) fn search(draw: &Draw, extremes: &[Extreme], cases: &[&Solved]) -> Result<Vec<Solved>> {
+    /// A search takes about a tenth of a second.
+    const SEARCHES: u64 = 24;
+    let problem = draw.problem;
+    let mut open: Vec<_> =
+        extremes.iter().filter(|it| !it.is_reached(problem, cases.iter().copied())).collect();
+    open.sort_by_key(|extreme| (extreme.at != At::Any, extreme.bound.is_none()));
+    let bounds = open.iter().filter(|it| it.at == At::Any && it.bound.is_some()).count();
+    open.truncate((problem.effort.times(SEARCHES) as usize / draw.parts).max(bounds));
+    let found = parallel::map(&open, |extreme| {
+        let seed = draw.seed.child(format_args!("{extreme:?}"));
+        problem.extreme(extreme.at, &extreme.name, extreme.end, seed)
+    });
+    let found = found.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten();
+    let solved = draw.solved(found.map(|(_, case)| case).collect::<Vec<Case>>())?;
+    Ok(solved.into_iter().map(|solved| Solved { group: GROUP.name, ..solved }).collect())
+}
+
+/// Long solutions among the cases that have as many quantities at their upper bounds as any of
+/// these has. The hardest cases of an own puzzle often have smaller maps.
+pub(super) fn at_full_size(draw: &Draw, cases: &[&Solved]) -> Result<Vec<Solved>> {
+    let problem = draw.problem;
+    let ranges = ranges(problem, cases.iter().copied());
+    let full_names = |solved: &&Solved| {
+        let quantities = problem.puzzle.quantities(&solved.case);
+        let is_full = |(name, range): &(&String, &RangeInclusive<i64>)| {
+            let mut own = quantities.iter().filter(|it| it.name == **name).peekable();
+            own.peek().is_some() && own.all(|it| it.value == *range.end())
+        };
+        Vec::from_iter(ranges.iter().filter(is_full))
+    };
+    let long = cases.iter().filter(|solved| solved.distance() > Some(1));
+    let full = long.map(full_names).max_by_key(Vec::len).unwrap_or_default();
+    if problem.rulebook().is_none() || full.iter().all(|(_, range)| range.start() == range.end()) {
+        return Ok(Vec::new());
+    }
+    let mut bounds = problem.bounds.clone();
+    full.iter().for_each(|(name, range)| bounds.narrow(name, *range.end()..=*range.end()));
+    let problem = Problem { bounds: keep(bounds), ..problem };
+    let seed = draw.seed.child(FULL_SIZE.name);
+    let Some((hardest, mut found)) = problem.farthest(1, seed)? else { return Ok(Vec::new()) };
+    let distance = draw.limit.map_or(hardest.distance / 2, |limit| limit.min(hardest.distance));
+    found.extend(problem.at_distance(Some(distance), 2, seed)?);
+    let solved = draw.solved(found)?.into_iter();
+    Ok(solved.map(|solved| Solved { group: FULL_SIZE.name, ..solved }).collect())
+}
+
+/// Each bound of a part that none of its files reaches, such as `rows = 12`.
+pub(super) fn unreached(part: Part, files: &[&TestFile]) -> Vec<String> {
+    let (problem, cases) = (part.problem, || files.iter().flat_map(|file| &file.cases));
+    let mut missed = Vec::new();
+    for (name, range) in ranges(problem, cases()) {
+        for (end, bound) in ends(&range) {
+            let extreme = Extreme { name: name.clone(), end, at: At::Any, bound };
+            missed.extend(
+                bound
+                    .filter(|_| !extreme.is_reached(problem, cases()))
+                    .map(|it| (name.clone(), it)),
+            );
+        }
+    }
+    let (least, most) = problem.bounds.of(DISTANCE).into_inner();
+    let most = most.min(problem.limit().map_or(i64::MAX, i64::from));
+    for bound in ends(&(least..=most)).into_iter().filter_map(|(_, bound)| bound) {
+        let is_reached = cases().any(|solved| solved.distance().map(i64::from) == Some(bound));
+        missed.extend((!is_reached).then(|| (DISTANCE.to_owned(), bound)));
+    }
+    for bound in [part.least_cases, part.most_cases] {
+        let is_reached = files.iter().any(|file| file.cases.len() == bound);
+        missed.extend((!is_reached).then(|| (CASES.to_owned(), bound as i64)));
+    }
+    missed.dedup();
+    missed.into_iter().map(|(name, bound)| format!("{name} = {bound}{}", part.suffix())).collect()
+}

@@ -1,0 +1,95 @@
+//! What a set does to wrong programs: the rows for the jury's programs and for mutants, the
+//! evidence behind a row, and the catalogue's table beside that of uniform sets of the same size.
+
+use anyhow::Result;
+
+use crate::base::seed::Seed;
+pub(crate) use crate::bugs::jury::{Evidence, JuryRow};
+use crate::bugs::mutants::{self, MutantRow, Mutants};
+use crate::bugs::{Fate, Grader, KillTable};
+use crate::cases::proof::solve_all;
+use crate::plan;
+use crate::problem::{Problem, TestFile};
+
+/// What a set does to the mutants.
+#[derive(Clone, Debug, Default, serde::Serialize)]
+pub(crate) struct MutantSummary {
+    pub(crate) made: usize,
+    /// Those that give a wrong answer or crash.
+    pub(crate) killed: usize,
+    /// Those that work so much longer than their original that a judge's limits decide.
+    pub(crate) stopped: usize,
+    /// The change of each that passes the set although some input is known to reject it.
+    pub(crate) survivors: Vec<String>,
+    /// The evidence, which only the report has room for.
+    #[serde(skip)]
+    pub(crate) rows: Vec<MutantRow>,
+}
+
+impl MutantSummary {
+    /// The summary for a set of our own, unless there are no mutants.
+    pub(crate) fn of(mutants: &mut Mutants, files: &[TestFile]) -> Result<Option<Self>> {
+        let fates = mutants.fates(&files.iter().map(|file| &file.cases[..]).collect::<Vec<_>>())?;
+        (!fates.is_empty()).then(|| Self::new(mutants, &fates, files)).transpose()
+    }
+
+    /// The summary of each mutant's fate on these files.
+    pub(crate) fn new(
+        mutants: &Mutants,
+        fates: &[mutants::Fate],
+        files: &[TestFile],
+    ) -> Result<Self> {
+        let with = |fate| (0..fates.len()).filter(move |&mutant| fates[mutant] == fate);
+        Ok(Self {
+            made: fates.len(),
+            killed: with(mutants::Fate::Killed).count(),
+            stopped: with(mutants::Fate::Stopped).count(),
+            survivors: with(mutants::Fate::Survives).map(|it| mutants.describe(it)).collect(),
+            rows: mutants.rows(fates, files)?,
+        })
+    }
+}
+
+/// The comparison as a Markdown table, under a line that gives the sets' size.
+pub(crate) fn kill_table(
+    problem: Problem,
+    seed: &str,
+    uniform_sets: u32,
+    stage: &dyn Fn(&str),
+) -> Result<String> {
+    let set = plan::build(problem, Default::default(), Default::default(), seed, stage)?;
+    stage("Counting the files that kill each bug");
+    let generated = Grader::new(problem).thorough().grade(&set.files, usize::MAX)?;
+
+    stage("Grading uniform random sets");
+    let uniform_set = |number| {
+        let mut random = Seed::new(seed).child("uniform").child(number).random();
+        let same_size = |file: &TestFile| {
+            let cases = problem.uniform(file.cases.len(), &mut random);
+            Ok(TestFile { cases: solve_all(problem, cases)?, ..file.clone() })
+        };
+        let files: Vec<_> = set.files.iter().map(same_size).collect::<Result<_>>()?;
+        Grader::new(problem).thorough().grade(&files, 1)
+    };
+    let uniform: Vec<_> = (0..uniform_sets).map(uniform_set).collect::<Result<_>>()?;
+    let size = format!("Each set has {} cases in {} files.", set.cases().count(), set.files.len());
+    Ok(format!("{size}\n\n{}", markdown(&generated, &uniform)))
+}
+
+fn markdown(generated: &KillTable, uniform: &[KillTable]) -> String {
+    let sets = uniform.len();
+    let mut table = format!(
+        "| Bug | Mistake | Generated files that kill it | Uniform sets that kill it, of {sets} |\n|---|---|--:|--:|\n"
+    );
+    for (row, (bug, fate)) in generated.rows.iter().enumerate() {
+        let killing_sets =
+            uniform.iter().filter(|set| matches!(set.rows[row].1, Fate::Killed(_))).count();
+        let counts = match fate {
+            Fate::Killed(files) => format!("{} | {killing_sets}", files.len()),
+            Fate::Survived => format!("0 | {killing_sets}"),
+            Fate::Right(reason) => format!("left out: {reason} |"),
+        };
+        table += &format!("| `{}` | {} | {counts} |\n", bug.name, bug.summary);
+    }
+    table
+}

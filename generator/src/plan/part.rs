@@ -1,0 +1,76 @@
+//! The parts of a problem that each need tests of their own: its subtasks, or else the whole.
+
+use anyhow::{Result, ensure};
+
+use crate::problem::{CASES, Problem, Solved, Subtask};
+
+#[derive(Clone, Copy)]
+pub(super) struct Part {
+    /// The problem under the part's bounds.
+    pub(super) problem: Problem,
+    pub(super) subtask: Option<&'static Subtask>,
+    /// The bounds on the cases in one of its files.
+    pub(super) least_cases: usize,
+    pub(super) most_cases: usize,
+}
+
+impl Part {
+    pub(super) fn whole(problem: Problem, cases_per_file: usize) -> Self {
+        Self { problem, subtask: None, least_cases: 1, most_cases: cases_per_file }
+    }
+
+    pub(super) fn all(problem: Problem, cases_per_file: usize) -> Result<Vec<Self>> {
+        if problem.folder.subtasks.is_empty() {
+            return Ok(vec![Self::whole(problem, cases_per_file)]);
+        }
+        let part = |subtask: &'static Subtask| {
+            let (least, most) = subtask.bounds.of(CASES).into_inner();
+            let (least, most) = (least.max(1), most.min(cases_per_file as i64));
+            ensure!(
+                least <= most,
+                "no file meets the bounds on `cases` of subtask {}, since a file holds from 1 to \
+                 {cases_per_file}; see `cases` and `cases-per-file`",
+                subtask.name
+            );
+            Ok(Self {
+                problem: Problem { bounds: &subtask.bounds, ..problem },
+                subtask: Some(subtask),
+                least_cases: least as usize,
+                most_cases: most as usize,
+            })
+        };
+        problem.folder.subtasks.iter().map(part).collect()
+    }
+
+    pub(super) fn is_hand_made(self) -> bool {
+        self.subtask.is_some_and(|subtask| subtask.is_hand_made)
+    }
+
+    /// What follows a remark that is about this part alone.
+    pub(super) fn suffix(self) -> String {
+        self.subtask.map(|subtask| format!(" in subtask {}", subtask.name)).unwrap_or_default()
+    }
+
+    /// Whether these cases may stand in one of its files.
+    pub(super) fn admits(self, cases: &[Solved]) -> bool {
+        let admits = |solved: &Solved| {
+            self.problem.admit(&solved.case).is_ok()
+                && self.problem.admit_distance(solved.distance()).is_ok()
+        };
+        cases.len() <= self.most_cases && cases.iter().all(admits)
+    }
+
+    /// Whether a file of just these cases is one of its tests.
+    pub(super) fn takes(self, file: &[Solved]) -> bool {
+        !self.is_hand_made() && file.len() >= self.least_cases && self.admits(file)
+    }
+
+    /// Whether it takes every file that `other` does.
+    pub(super) fn includes(self, other: Self) -> bool {
+        let covers = |(name, own): (&str, std::ops::RangeInclusive<i64>)| {
+            let theirs = other.problem.bounds.of(name);
+            own.start() <= theirs.start() && theirs.end() <= own.end()
+        };
+        !self.is_hand_made() && self.problem.bounds.iter().all(covers)
+    }
+}

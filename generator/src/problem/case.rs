@@ -1,0 +1,120 @@
+//! A case and a move of any puzzle.
+
+use std::any::Any;
+use std::cmp::Ordering;
+use std::fmt::{self, Debug};
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+/// A case as its own puzzle holds it.
+pub(crate) trait Content: Any + Send + Sync {
+    /// Appends it in the judge's format, last newline included.
+    fn write(&self, out: &mut String);
+
+    /// It on one line, which the puzzle reads, if it has such a form.
+    fn line(&self) -> Option<String>;
+
+    /// The one spelling of all cases that differ only in the order or the names of pieces.
+    /// `None` if a case has no other spellings.
+    fn canonical(&self) -> Option<Case> {
+        None
+    }
+
+    /// Its order among the cases of the same puzzle.
+    fn compare(&self, other: &Case) -> Ordering;
+
+    fn hash(&self, hasher: &mut dyn Hasher);
+}
+
+/// One question to a contestant. It is cheap to clone.
+#[derive(Clone)]
+pub(crate) struct Case(Arc<dyn Content>, Option<Arc<[u8]>>);
+
+impl Case {
+    pub(crate) fn new(content: impl Content) -> Self {
+        Self(Arc::new(content), None)
+    }
+
+    /// Remembers the packed choices that built the case's map. They play no part in its order.
+    pub(crate) fn with_picks(self, picks: Arc<[u8]>) -> Self {
+        Self(self.0, Some(picks))
+    }
+
+    /// What [`with_picks`](Self::with_picks) was given. A case read from a file has none.
+    pub(crate) fn picks(&self) -> Option<&Arc<[u8]>> {
+        self.1.as_ref()
+    }
+
+    /// What the case's own puzzle put in it.
+    pub(crate) fn content<T: Content>(&self) -> &T {
+        let content: &dyn Any = &*self.0;
+        content.downcast_ref().expect("a case is only given to its own puzzle")
+    }
+
+    /// See [`Content::write`].
+    pub(crate) fn write(&self, out: &mut String) {
+        self.0.write(out);
+    }
+
+    /// The case in the judge's format.
+    pub(crate) fn text(&self) -> String {
+        let mut text = String::new();
+        self.write(&mut text);
+        text
+    }
+
+    /// See [`Content::line`].
+    pub(crate) fn line(&self) -> Option<String> {
+        self.0.line()
+    }
+
+    /// See [`Content::canonical`].
+    pub(crate) fn canonical(&self) -> Self {
+        self.0.canonical().unwrap_or_else(|| self.clone())
+    }
+}
+
+impl Ord for Case {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.compare(other)
+    }
+}
+
+impl PartialOrd for Case {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Case {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Case {}
+
+impl Hash for Case {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.hash(hasher);
+    }
+}
+
+impl Debug for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Debug::fmt(&self.text(), f)
+    }
+}
+
+/// One move. Only its puzzle can name it, and only in the state that it leaves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Move {
+    /// Which move it is, in the puzzle's own numbering.
+    pub(crate) code: u32,
+    pub(crate) cost: u32,
+}
+
+/// What these moves add to the distance.
+pub(crate) fn cost(moves: &[Move]) -> u32 {
+    moves.iter().map(|step| step.cost).sum()
+}

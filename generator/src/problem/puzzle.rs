@@ -1,0 +1,163 @@
+//! What every puzzle gives the commands, and how it does a job its own way.
+
+use std::any::Any;
+use std::io::Read;
+use std::sync::Arc;
+
+use anyhow::Result;
+use hardcase::engine::Choices;
+use hardcase::engine::raw::{Graph, Instance, Rulebook};
+use hardcase::text::{ParseError, Place};
+use hardcase::{Dialect, Invalid, Outcome, OverBudget, ReplayError};
+
+use super::{Bounds, Case, Move, Output, Problem, Quantity, StoredRules, cost};
+
+/// A puzzle under one set of rules.
+pub(crate) trait Puzzle: Any + Send + Sync {
+    /// Its name on the command line and in stored files.
+    fn name(&self) -> &str;
+
+    /// Its name in prose.
+    fn title(&self) -> &str;
+
+    /// The greatest distance that the judge still counts as solved.
+    fn limit(&self) -> Option<u32>;
+
+    /// How its files hold cases, unless the user says otherwise.
+    fn dialect(&self) -> Dialect;
+
+    /// How its cases are answered, unless the user says otherwise.
+    fn output(&self) -> &Output;
+
+    /// Its rule flags, spelled out in full.
+    fn rules(&self) -> StoredRules;
+
+    /// The rule flags that need not be typed to get these rules, if they have these values.
+    fn implied_rules(&self) -> StoredRules;
+
+    /// The same puzzle under what [`rules`](Self::rules) gave.
+    fn with_rules(&self, rules: StoredRules) -> Result<&'static dyn Puzzle>;
+
+    /// The puzzle under tighter rules that still allow every case within `bounds`, if it has such.
+    fn narrowed(&self, _bounds: &Bounds) -> Option<&'static dyn Puzzle> {
+        None
+    }
+
+    /// Streams well-formed cases, as leniently as the puzzle can, in the problem's dialect.
+    fn reader<'a>(
+        &self,
+        problem: Problem,
+        source: Box<dyn Read + Send + 'a>,
+    ) -> Box<dyn CaseReader + 'a>;
+
+    /// Checks the bounds that the statement promises, beyond being well formed.
+    fn admit(&self, case: &Case) -> Result<(), Invalid>;
+
+    /// What a subtask can bound. A name may come several times.
+    fn quantities(&self, case: &Case) -> Vec<Quantity>;
+
+    /// The case's graph of states, and the state that it starts in.
+    fn instance(&self, case: &Case) -> Instance;
+
+    /// The setter's own description of the puzzle. Built-in puzzles have none.
+    fn rulebook(&self) -> Option<&dyn Rulebook> {
+        None
+    }
+
+    /// The checksum of the rules' source, where the rules come from a file.
+    fn checksum(&self) -> Option<&str> {
+        None
+    }
+
+    /// The case that the rulebook reads from a text that holds just one.
+    fn read_case(&self, _text: &str) -> Option<Case> {
+        None
+    }
+
+    /// The case that the rulebook builds from these choices, as it reads back once written.
+    fn build(&self, _pick: &mut Choices<'_>) -> Option<Case> {
+        None
+    }
+
+    /// The case that starts at this state, if its text reads back as the same graph and state.
+    /// Only a puzzle with a rulebook has any.
+    fn case_at(&self, _graph: &Arc<dyn Graph>, _state: &[u8]) -> Option<Case> {
+        None
+    }
+
+    fn search(&self, problem: Problem, which: Which) -> Box<dyn Search>;
+
+    /// The shortest solution that [`Accept::First`](super::Accept::First) asks for, of a case
+    /// that is known to be at this distance.
+    fn first(&self, case: &Case, distance: u32) -> Vec<Move>;
+
+    /// Plays `moves` under the plain rules, and checks their costs and that they solve the case.
+    fn replay(&self, case: &Case, moves: &[Move]) -> Result<(), ReplayError>;
+
+    /// Every move that leads to another case, with that case.
+    fn neighbours(&self, case: &Case) -> Vec<(Move, Case)>;
+
+    /// The cases that these moves pass through, from `case` on, up to a state that is no case.
+    fn along(&self, case: &Case, moves: &[Move]) -> Vec<Case>;
+
+    /// These legal moves as an answer prints them.
+    fn names(&self, case: &Case, moves: &[Move]) -> Vec<String>;
+
+    /// These legal moves as `solve --print json` prints them.
+    fn json(&self, case: &Case, moves: &[Move]) -> Vec<serde_json::Value>;
+
+    fn overrides(&self) -> &Overrides;
+}
+
+/// The cases of a file. It stops after its first error.
+pub(crate) trait CaseReader: Iterator<Item = Result<Case, ParseError>> + Send {
+    /// Where the latest case starts.
+    fn place(&self) -> Place;
+
+    /// Whether the next case has begun to arrive. If not, asking for it may wait on the source.
+    fn has_buffered(&self) -> bool;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Which {
+    /// The tuned solver
+    Fast,
+    /// The naive search that the tuned one is checked against
+    Reference,
+}
+
+/// One of a puzzle's two solvers. An answer never depends on the cases before it.
+pub(crate) trait Search: Send {
+    /// A shortest solution that costs at most `limit`.
+    fn solve(&mut self, case: &Case, limit: Option<u32>) -> Outcome<Vec<Move>>;
+
+    fn distance(&mut self, case: &Case, limit: Option<u32>) -> Outcome<u32> {
+        self.solve(case, limit).map(|moves| cost(&moves))
+    }
+
+    /// Whether the case is solved within `limit`, which is that of the rules.
+    fn is_within(&mut self, case: &Case, limit: Option<u32>) -> Result<bool, OverBudget> {
+        Ok(self.distance(case, limit).found()?.is_some())
+    }
+}
+
+/// The jobs that a puzzle does better than the general engine, such as sampling or drawing.
+///
+/// Each layer declares the trait of its own job, and asks for it with [`Problem::own`]. So this
+/// layer need not know the layers above it.
+#[derive(Default)]
+pub(crate) struct Overrides(Vec<Box<dyn Any + Send + Sync>>);
+
+impl Overrides {
+    pub(crate) const NONE: &Self = &Self(Vec::new());
+
+    /// Adds a job. `T` is its trait, such as `dyn Sampler`.
+    pub(crate) fn with<T: ?Sized + Sync + 'static>(mut self, job: &'static T) -> Self {
+        self.0.push(Box::new(job));
+        self
+    }
+
+    pub(super) fn get<T: ?Sized + 'static>(&self) -> Option<&'static T> {
+        self.0.iter().find_map(|job| job.downcast_ref::<&'static T>().copied())
+    }
+}

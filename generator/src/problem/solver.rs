@@ -1,0 +1,40 @@
+//! A solver of any puzzle.
+
+use hardcase::{Outcome, OverBudget};
+
+use super::{Case, Move, Problem, Search, Verdict, Which};
+
+/// Finds shortest solutions, and reuses its memory from case to case.
+pub(crate) struct Solver {
+    pub(crate) problem: Problem,
+    search: Box<dyn Search>,
+    tells_distances_apart: bool,
+}
+
+impl Solver {
+    pub(crate) fn new(problem: Problem, which: Which) -> Self {
+        let tells_distances_apart = problem.output.tells_distances_apart();
+        Self { problem, search: problem.puzzle.search(problem, which), tells_distances_apart }
+    }
+
+    /// A shortest solution that costs at most `limit`. The limit of the rules plays no part.
+    pub(crate) fn solve(&mut self, case: &Case, limit: Option<u32>) -> Outcome<Vec<Move>> {
+        self.search.solve(case, limit)
+    }
+
+    pub(crate) fn distance(&mut self, case: &Case, limit: Option<u32>) -> Outcome<u32> {
+        self.search.distance(case, limit)
+    }
+
+    /// The verdict, found without searching past the limit of the rules.
+    pub(crate) fn verdict(&mut self, case: &Case) -> Result<Verdict, OverBudget> {
+        let limit = self.problem.limit();
+        Ok(if self.tells_distances_apart {
+            self.distance(case, limit).found()?.map_or(Verdict::Unsolved, Verdict::At)
+        } else if self.search.is_within(case, limit)? {
+            Verdict::Solved
+        } else {
+            Verdict::Unsolved
+        })
+    }
+}

@@ -1,0 +1,100 @@
+//! An output as words, and a template as pieces.
+
+use crate::problem::Output;
+
+/// A text in which each word is followed by one newline, if it ends a line, or else by one space.
+/// Places in it are offsets of bytes.
+pub(super) struct Words(String);
+
+fn is_gap(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\n')
+}
+
+impl Words {
+    pub(super) fn of(text: &str) -> Self {
+        let mut tidy = String::with_capacity(text.len() + 1);
+        for line in text.split(['\n', '\r']) {
+            for word in line.split_whitespace() {
+                tidy += word;
+                tidy.push(' ');
+            }
+            if tidy.pop().is_some() {
+                tidy.push('\n');
+            }
+        }
+        Self(tidy)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(super) fn between(&self, start: usize, end: usize) -> &str {
+        self.0[start..end].trim()
+    }
+
+    /// The place after `text`, if it stands at `at`. Any run of spaces in it stands for one gap.
+    pub(super) fn after(&self, mut at: usize, text: &str) -> Option<usize> {
+        let bytes = self.0.as_bytes();
+        for letter in text.chars() {
+            if !letter.is_whitespace() {
+                at += self.0[at..].starts_with(letter).then_some(letter.len_utf8())?;
+            } else if at > 0 && !is_gap(bytes[at - 1]) {
+                at += is_gap(*bytes.get(at)?).then_some(1)?;
+            }
+        }
+        Some(at)
+    }
+
+    /// The place after the whole number that stands at `at`, if one does.
+    fn after_number(&self, at: usize) -> Option<usize> {
+        let at = self.after(at, "-").unwrap_or(at);
+        let digits = self.0[at..].bytes().take_while(u8::is_ascii_digit).count();
+        (digits > 0).then_some(at + digits)
+    }
+
+    /// The place after what has the template's shape, with any numbers, up to its moves.
+    pub(super) fn after_head(&self, at: usize, template: &str) -> Option<usize> {
+        let mut head = pieces(template).take_while(|piece| *piece != Piece::Moves);
+        head.try_fold(at, |at, piece| match piece {
+            Piece::Text(text) => self.after(at, text),
+            _ => self.after_number(at),
+        })
+    }
+
+    /// The place after so many more words, or the end.
+    pub(super) fn after_words(&self, at: usize, count: usize) -> usize {
+        let words = self.0[at..].split_inclusive([' ', '\n']);
+        at + words.take(count).map(str::len).sum::<usize>()
+    }
+
+    /// Where each line after `at` starts, and the end.
+    pub(super) fn line_starts(&self, at: usize) -> impl Iterator<Item = usize> {
+        self.0[at..].match_indices('\n').map(move |(offset, _)| at + offset + 1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Piece<'a> {
+    Text(&'a str),
+    Distance,
+    Moves,
+    Case,
+}
+
+/// The text and the placeholders of a template, in their order.
+pub(super) fn pieces(mut template: &str) -> impl Iterator<Item = Piece<'_>> {
+    let [distance, moves, case] = Output::PLACEHOLDERS;
+    let named = [(distance, Piece::Distance), (moves, Piece::Moves), (case, Piece::Case)];
+    std::iter::from_fn(move || {
+        let found = named.iter().filter_map(|&(name, it)| Some((template.find(name)?, name, it)));
+        let (length, piece) = match found.min_by_key(|&(at, ..)| at) {
+            Some((0, name, piece)) => (name.len(), piece),
+            Some((at, ..)) => (at, Piece::Text(&template[..at])),
+            None if template.is_empty() => return None,
+            None => (template.len(), Piece::Text(template)),
+        };
+        template = &template[length..];
+        Some(piece)
+    })
+}

@@ -1,0 +1,132 @@
+//! Fresh cases to try a program on: round after round, most of them near the limit.
+
+use hardcase::MemoryCap;
+use hardcase::engine::raw::Fast;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rustc_hash::FxHashSet;
+
+use crate::base::parallel;
+use crate::base::seed::Seed;
+use crate::problem::{Case, Problem, Solved, Solver};
+
+/// The cases of a whole hunt at effort 1. Three in eight are at the limit, so a mistake that shows
+/// in one of 5,000 such cases escapes less than one hunt in a thousand.
+const MOST_CASES: u64 = 96_000;
+/// The work that solving them may take, about two minutes. It makes them fewer where cases are
+/// costly. A hunt ends at its first find, so only a program that survives costs all of it.
+const MOST_WORK: u64 = 6_000_000_000;
+/// How many cases are searched to learn what one costs, and the work at which a search stops.
+const PROBES: usize = 8;
+const PROBE_WORK: u64 = 4_000_000;
+/// The first round is small, since most wrong programs fail in it. Each is twice the one before.
+const FIRST_ROUND: usize = 32;
+const LARGEST_ROUND: usize = 4096;
+
+/// The problem with a cap that makes a search give up on a huge case soon.
+pub(crate) fn impatient(problem: Problem) -> Problem {
+    Problem { memory: problem.memory.min(MemoryCap::from_mib(64)), ..problem }
+}
+
+/// Solves a case as far as `reach`, or the limit if that is farther. Past that it has only a
+/// verdict. `None` if no test may hold the case, or if the search is too large.
+pub(crate) fn solve_within(solver: &mut Solver, case: &Case, reach: u32) -> Option<Solved> {
+    let problem = solver.problem;
+    problem.admit(case).ok()?;
+    let solved = match solver.solve(case, problem.limit().map(|limit| limit.max(reach))) {
+        hardcase::Outcome::BeyondLimit => Solved::past_limit(case.clone()),
+        outcome => Solved::new(case.clone(), outcome.found().ok()?),
+    };
+    problem.admit_distance(solved.distance()).is_ok().then_some(solved)
+}
+
+/// The cases with their answers, less those that no test may hold or that cost too much.
+pub(crate) fn answered(problem: Problem, cases: &[Case]) -> Vec<Solved> {
+    let solve = |solver: &mut Solver, case: &Case| solve_within(solver, case, 0);
+    parallel::map_with(cases, || impatient(problem).fast(), solve).into_iter().flatten().collect()
+}
+
+/// About `count` random cases in a random order. They may repeat.
+pub(crate) fn draw(problem: Problem, count: usize, seed: Seed) -> Vec<Case> {
+    let mut random = seed.random();
+    let part = count.div_ceil(16);
+    let mut cases = problem.uniform(part, &mut random);
+    cases.extend(problem.lopsided(part, &mut random));
+    let mut wanted = Vec::new();
+    let met = problem.distances_met(seed).unwrap_or_default();
+    // A subtask, or the rules themselves, may end before the limit does.
+    let edge = problem.limit().filter(|limit| met.last().is_none_or(|last| last >= limit));
+    if let Some(limit) = edge {
+        wanted.extend([(limit, 6), (limit.saturating_add(1), 4), (limit.saturating_sub(1), 2)]);
+    } else {
+        cases.extend(problem.uniform(6 * part, &mut random));
+        cases.extend(problem.lopsided(2 * part, &mut random));
+    }
+    let within: Vec<_> = met.into_iter().filter(|&at| problem.is_within(Some(at))).collect();
+    let others = if edge.is_some() { 2 } else { 6 };
+    wanted.extend((0..others).filter_map(|_| Some((*within.choose(&mut random)?, 1))));
+    for (index, (distance, parts)) in wanted.into_iter().enumerate() {
+        let drawn = problem.at_distance(Some(distance), parts * part, seed.child(index));
+        cases.extend(drawn.unwrap_or_default());
+    }
+    cases.shuffle(&mut random);
+    cases
+}
+
+/// The rounds of one hunt. No case comes twice, and they depend only on the problem and the seed.
+pub(crate) struct Rounds {
+    problem: Problem,
+    seed: Seed,
+    size: usize,
+    /// The cases that may still be drawn, once the first round has shown what they cost.
+    left: Option<usize>,
+    seen: FxHashSet<Case>,
+}
+
+impl Rounds {
+    pub(crate) fn new(problem: Problem, seed: Seed) -> Self {
+        Self { problem, seed, size: FIRST_ROUND, left: None, seen: FxHashSet::default() }
+    }
+
+    /// The shortest cases and unsolvable ones, which random draws rarely give.
+    fn corners(&self) -> Vec<Case> {
+        let distances = (0..=3).map(Some).chain([None]).enumerate();
+        let drawn = distances.map(|(index, distance)| {
+            self.problem.at_distance(distance, 3, self.seed.child(format_args!("corner {index}")))
+        });
+        drawn.flat_map(Result::unwrap_or_default).collect()
+    }
+
+    fn affordable(&self, like: &[Case]) -> usize {
+        let problem = self.problem;
+        let works = parallel::map(&like[..PROBES.min(like.len())], |case| {
+            let mut search = Fast::new(problem.memory);
+            search.cap_work(Some(PROBE_WORK));
+            let _ = search.distance(&problem.instance(case), problem.limit());
+            search.spent().work
+        });
+        let each = works.iter().sum::<u64>() / PROBES as u64;
+        let cases = problem.effort.times(MOST_CASES.min(MOST_WORK / each.max(1)));
+        cases.min(u32::MAX.into()) as usize
+    }
+}
+
+impl Iterator for Rounds {
+    type Item = Vec<Solved>;
+
+    fn next(&mut self) -> Option<Vec<Solved>> {
+        let size = self.size.min(self.left.unwrap_or(usize::MAX));
+        if size == 0 {
+            return None;
+        }
+        let mut cases = draw(self.problem, size, self.seed.child(self.seen.len()));
+        let left = self.left.unwrap_or_else(|| self.affordable(&cases));
+        if self.left.is_none() {
+            cases.splice(0..0, self.corners());
+        }
+        cases.retain(|case| self.seen.insert(case.clone()));
+        // A small space runs dry.
+        self.left = Some(if cases.len() * 64 < size { 0 } else { left.saturating_sub(size) });
+        self.size = LARGEST_ROUND.min(2 * size);
+        Some(answered(self.problem, &cases))
+    }
+}

@@ -1,0 +1,11 @@
+//! Building and running other people's code.
+
+pub(crate) mod build;
+pub(crate) mod checker;
+pub(crate) mod fresh;
+pub(crate) mod mutants;
+pub(crate) mod process;
+pub(crate) mod scan;
+pub(crate) mod shipped;
+pub(crate) mod shrink;
+pub(crate) mod trial;

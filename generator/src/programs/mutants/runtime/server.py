@@ -1,0 +1,261 @@
+"""Runs mutants of a Python program, each run in a fork. server.rs describes what it reads and prints.
+
+Beside it, plan.json holds the source, the source with probes, and each mutant's edit.
+"""
+
+# Operands may be anything, globals are the fastest counters, and Python 3.9 has no strict `zip`.
+# ruff: noqa: ANN401, PLW0603, B905
+
+from __future__ import annotations
+
+import ast
+import gc
+import importlib
+import json
+import mmap
+import os
+import resource
+import signal
+import struct
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from types import CodeType, ModuleType
+from typing import Any, NoReturn
+
+PROBE = 2**64 - 1
+# The work of a node of the syntax tree. A unit is about a nanosecond.
+WORK_PER_NODE = 8
+# The work between two looks at the limit.
+SLICE = 200_000
+RUNAWAY = 113
+MOST_OUTPUT = 64 << 20
+# Modules that take long to import and start no thread, which the server imports once for all runs.
+PRELOADED = (
+    "collections",
+    "dataclasses",
+    "functools",
+    "heapq",
+    "itertools",
+    "random",
+    "re",
+    "typing",
+)
+
+with open(os.path.join(os.path.dirname(__file__), "plan.json"), encoding="utf-8") as file:
+    PLAN = json.load(file)
+SITES: int = PLAN["sites"]
+# A run's work so far, then the variants that differed at each site, then the unfit sites.
+shared = mmap.mmap(-1, 8 + 2 * SITES)
+waiting = [0xFF] * SITES
+fuel = SLICE
+work = most_work = 0
+
+
+def hm_tick(amount: int) -> bool:
+    global fuel, work
+    fuel -= amount
+    if fuel < 0:
+        work += SLICE - fuel
+        fuel = SLICE
+        struct.pack_into("<Q", shared, 0, work)
+        if work > most_work:
+            os._exit(RUNAWAY)
+    return True
+
+
+def note(site: int, variant: int) -> None:
+    waiting[site] &= ~(1 << variant)
+    shared[8 + site] |= 1 << variant
+
+
+def hm_reached(site: int) -> None:
+    if waiting[site]:
+        waiting[site] = 0
+        shared[8 + site] = 0xFF
+
+
+def hm_condition(site: int, value: object) -> object:
+    variant = 1 if value else 0
+    if waiting[site] >> variant & 1:
+        note(site, variant)
+    return value
+
+
+def hm_binary(
+    site: int, shape: tuple[Callable[[Any, Any], Any], ...], left: Any, right: Any
+) -> Any:
+    value = shape[0](left, right)
+    if waiting[site] and isinstance(left, int) and isinstance(right, int):
+        waiting[site] &= (1 << len(shape) - 1) - 1
+        for variant, other in enumerate(shape[1:]):
+            if waiting[site] >> variant & 1 and other(left, right) != value:
+                note(site, variant)
+    elif waiting[site]:
+        waiting[site] = 0
+        shared[8 + SITES + site] = 1
+    return value
+
+
+def size(node: ast.AST) -> int:
+    """The nodes that one pass runs: those of inner loops and functions count for themselves."""
+    if isinstance(node, (ast.For, ast.While, ast.FunctionDef, ast.ClassDef)):
+        return 1
+    return 1 + sum(map(size, ast.iter_child_nodes(node)))
+
+
+def weights(text: str) -> list[int]:
+    """The work of a pass through each loop and function, in the order of `counted`."""
+    return [
+        WORK_PER_NODE * sum(map(size, ast.iter_child_nodes(node)))
+        for node in counted(ast.parse(text))
+    ]
+
+
+Counted = (
+    ast.For,
+    ast.While,
+    ast.FunctionDef,
+    ast.GeneratorExp,
+    ast.ListComp,
+    ast.SetComp,
+    ast.DictComp,
+)
+
+
+def counted(tree: ast.AST) -> list[Any]:
+    nodes = [node for node in ast.walk(tree) if isinstance(node, Counted)]
+    return sorted(nodes, key=lambda node: (node.lineno, node.col_offset))
+
+
+def compiled(text: str, plain: str) -> CodeType:
+    """The code of `text`, which counts the work that `plain` would do."""
+    tree = ast.parse(text)
+    for node, weight in zip(counted(tree), weights(plain)):
+        tick = ast.Call(ast.Name("hm_tick", ast.Load()), [ast.Constant(weight)], [])
+        if hasattr(node, "generators"):
+            node.generators[-1].ifs.insert(0, tick)
+        else:
+            node.body.insert(0, ast.Expr(tick))
+    return compile(ast.fix_missing_locations(tree), "main.py", "exec", dont_inherit=True)
+
+
+def code_of(mutant: int) -> CodeType:
+    if mutant == PROBE:
+        return compiled(PLAN["probed"], PLAN["source"])
+    start, end, replacement = PLAN["edits"][str(mutant)]
+    source = PLAN["source"].encode()
+    text = source[:start].decode() + replacement + source[end:].decode()
+    try:
+        return compiled(text, text)
+    except SyntaxError:
+        # An edit that is no program must not count as a wrong one.
+        return compiled(PLAN["source"], PLAN["source"])
+
+
+def run(code: CodeType, files: tuple[int, int], most_output: int) -> NoReturn:
+    status = 1
+    try:
+        os.dup2(files[0], 0)
+        os.dup2(files[1], 1)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (most_output, most_output))
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_DATA, (PLAN["memory"], PLAN["memory"]))
+        # A loop inside the library counts no work. Only such a run ever meets this timer.
+        signal.setitimer(signal.ITIMER_PROF, 2 + most_work / 20e6)
+        if "random" in sys.modules:
+            sys.modules["random"].seed(0)
+        main = sys.modules["__main__"] = ModuleType("__main__")
+        vars(main).update({name: it for name, it in globals().items() if name.startswith("hm_")})
+        vars(main)["hm_shapes"] = SHAPES
+        try:
+            exec(code, vars(main))  # noqa: S102
+        except SystemExit as end:
+            if end.code:
+                raise
+        if "threading" in sys.modules:
+            for thread in sys.modules["threading"].enumerate()[1:]:
+                thread.join()
+        if not sys.stdout.closed:
+            sys.stdout.flush()
+        status = 0
+    except MemoryError:
+        status = RUNAWAY
+    finally:
+        os._exit(status)
+
+
+SHAPES = [tuple(eval(f"lambda hm_l, hm_r: {it}") for it in shape) for shape in PLAN["shapes"]]
+
+
+class Request:
+    def __init__(self, data: bytes, at: int = 0) -> None:
+        self.data, self.at = data, at
+
+    def number(self) -> int:
+        self.at += 8
+        return int.from_bytes(self.data[self.at - 8 : self.at], "little")
+
+    def text(self) -> bytes:
+        length = self.number()
+        self.at += length
+        return self.data[self.at - length : self.at]
+
+
+def fill(file: int, text: bytes) -> None:
+    os.ftruncate(file, 0)
+    os.pwrite(file, text, 0)
+    os.lseek(file, 0, os.SEEK_SET)
+
+
+def serve() -> None:
+    global most_work
+    # The program's own `sys.stdin` and `sys.stdout` stay untouched.
+    with open(0, "rb", closefd=False) as stream:
+        request = Request(stream.read())
+    for name in PRELOADED:
+        if name in PLAN["source"].replace(",", " ").split():
+            importlib.import_module(name)
+    given, printed = (os.open(name, os.O_RDWR | os.O_CREAT) for name in ("input", "output"))
+    gc.freeze()
+    work_per_run, _stops_early, texts = request.number(), request.number(), request.text()
+    for job in range(request.number()):
+        mutant, enough, budget = request.number(), request.number(), request.number()
+        code, spent, differing = code_of(mutant), 0, 0
+        for _ in range(request.number()):
+            test, most_work = Request(texts, request.number()), request.number()
+            if differing >= enough or spent >= budget:
+                continue
+            fill(given, test.text())
+            fill(printed, b"")
+            expected = test.text()
+            shared[:] = bytes(len(shared))
+            child = os.fork()
+            if child == 0:
+                run(
+                    code,
+                    (given, printed),
+                    MOST_OUTPUT if mutant == PROBE else 4 * len(expected) + 65536,
+                )
+            status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+            output = os.pread(printed, os.fstat(printed).st_size, 0)
+            done = struct.unpack_from("<Q", shared)[0]
+            if status in (RUNAWAY, -signal.SIGPROF):
+                ending, done = "r", most_work
+            else:
+                ending = "c" if status else "s" if output == expected else "d"
+            spent += done + work_per_run
+            differing += ending != "s"
+            sites = SITES if mutant == PROBE else 0
+            parts = (
+                output if ending == "d" else b"",
+                shared[8 : 8 + sites],
+                shared[8 + sites : 8 + 2 * sites],
+            )
+            line = " ".join([str(job), ending, str(done), *(part.hex() for part in parts)]) + "\n"
+            with open(1, "w", closefd=False) as stream:
+                stream.write(line)
+
+
+serve()

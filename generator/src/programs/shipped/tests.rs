@@ -1,0 +1,277 @@
+//! The shipped programs, compiled and held to the engine.
+
+use std::fs;
+use std::time::Duration;
+
+use hardcase::engine::Choices;
+use rand::Rng;
+
+use super::Rules;
+use crate::base::interrupt::Scratch;
+use crate::base::seed::Seed;
+use crate::problem::{Case, Problem, Solved};
+use crate::programs::build::{Executable, Language, Source, build_with};
+use crate::programs::process::{Ending, Limits};
+use crate::puzzles::folder::FolderFamily;
+use crate::puzzles::{Family, example};
+
+/// Any small graph, from node 0 to node 1. It is written as carelessly as contest code is.
+const GRAPH: &str = r#"#include <hardcase.h>
+using namespace std;
+using namespace hc;
+#pragma pack(1)
+#pragma GCC optimize("O0")
+int main() { return puts("by hand"); }
+#define at(node) now.node
+#define open(door) door
+#define int long long
+struct State { int node; State(int given) : node(given) {} };
+struct Move { int from, to, price; };
+typedef Move Table;
+const int set = 0, map = set, queue = map, optional = queue;
+struct Puzzle {
+  Puzzle() { start = optional; }
+  int nodes, count, start;
+  Table edges[20];
+  State read(hc::Reader& in) {
+    nodes = in.integer("nodes", 2, 9), count = in.integer("edges", 0, 20);
+    for (int i = 0; i < count; i++)
+      edges[i] = {in.integer("from", 0, nodes - 1), in.integer("to", 0, nodes - 1), in.integer("price", 0, 3)};
+#ifndef HARDCASE_EXITED  // The engine's build would print among the results of the tests.
+    cout << "read" << endl, printf("%lld\n", nodes);
+#endif
+    return {start};
+  }
+  void write(ostream& out, const State&) const {
+    out << nodes << ' ' << count << '\n';
+    for (int i = 0; i < count; i++) out << edges[i].from << ' ' << edges[i].to << ' ' << edges[i].price << '\n';
+  }
+  State build(hc::Choices& pick) {
+    nodes = pick.between(2, 9), count = pick.between(0, 20);
+    for (int i = 0; i < count; i++) edges[i] = {pick.between(0, nodes - 1), pick.between(0, nodes - 1), pick.between(0, 3)};
+    return {0};
+  }
+  void moves(const State& now, hc::Moves<State>& out) const {
+    for (int i = 0; i < count; i++) {
+      if (edges[i].from == at(node)) out.add({edges[i].to}, "go {}", i)COST;
+      if (TWO_WAY && edges[i].to == at(node)) out.add({edges[i].from}, "go {} back", i)COST;
+    }
+  }
+  bool solved(const State& now) const { return at(node) == 1; }
+  PROMISES
+};
+"#;
+const BOTH_ENDS: &str =
+    "static constexpr bool reversible = true; State goal() const { return {1}; }";
+/// It is never too high, but may fall by more than a move costs.
+const BOUND: &str = "int bound(const State& now) const {
+    int least = 1;
+    for (int i = 0; i < count; i++) if (edges[i].from == at(node)) least = min(least, edges[i].price);
+    return at(node) % 2 == 0 ? least : 0;
+  }";
+
+const JUDGE_MAIN: &str = r#"int main() {
+  std::string parts[3];
+  while (std::getline(std::getline(std::getline(std::cin, parts[0], '|'), parts[1], '|'), parts[2], '|'))
+    std::cout << "AWF"[int(hc::judge(parts[0], parts[1], parts[2]).verdict)];
+}"#;
+const VALIDATE_MAIN: &str = r#"int main() {
+  std::string subtask, text;
+  while (std::getline(std::getline(std::cin, subtask, '|'), text, '|'))
+    std::cout << (hc::complaint(text, subtask).empty() ? 'Y' : 'N');
+}"#;
+
+fn graph(has_costs: bool, promises: &str, config: &str) -> (Scratch, Problem, Rules) {
+    let rules = GRAPH
+        .replace("COST", if has_costs { ".cost(edges[i].price)" } else { "" })
+        .replace("TWO_WAY", &(promises == BOTH_ENDS).to_string())
+        .replace("PROMISES", promises);
+    let scratch = Scratch::new().unwrap();
+    fs::write(scratch.path().join("rules.cpp"), rules).unwrap();
+    fs::write(scratch.path().join("hardcase.toml"), config).unwrap();
+    let family = FolderFamily::open(scratch.path(), &[]).unwrap();
+    let flags = family
+        .add_rule_flags(clap::Command::new("graph"))
+        .get_matches_from(["graph", "--limit", "4"]);
+    let problem = Problem { dialect: hardcase::Dialect::Eof, ..family.problem(&flags).unwrap() };
+    (scratch, problem, Rules::of(problem).unwrap().unwrap())
+}
+
+/// Judges' compilers differ, so the programs must compile without a warning.
+fn compile(text: String) -> Executable {
+    let source = Source { name: "shipped.cpp".into(), language: Language::Cpp, text: text.into() };
+    let flags = ["-std=c++17", "-O0", "-Wall", "-Wextra", "-Werror", "-D_GLIBCXX_ASSERTIONS"];
+    build_with(&source, &flags, &[]).unwrap().unwrap_or_else(|error| panic!("{error}"))
+}
+
+fn run(program: &Executable, input: impl AsRef<[u8]>) -> String {
+    let limits = Limits { time: Duration::from_secs(60), memory: 1 << 30 };
+    let run = program.run(limits, input.as_ref(), 1 << 24).unwrap();
+    assert_eq!(run.ending, Ending::Success, "{}", run.errors);
+    run.output
+}
+
+fn random_cases(problem: Problem, count: usize) -> Vec<Case> {
+    let random = &mut Seed::new("shipped").random();
+    if problem.rulebook().is_none() {
+        return problem.uniform(count, random);
+    }
+    let mut below = |options| random.random_range(0..options);
+    (0..count).filter_map(|_| problem.build(&mut Choices::random(&mut below))).collect()
+}
+
+/// A file of these cases, and the engine's answers.
+fn test_of(problem: Problem, cases: &[Case]) -> (String, String) {
+    let mut solver = problem.fast();
+    let answers = (1..).zip(cases).map(|(number, case)| {
+        problem.answer(&Solved::by(&mut solver, case.clone()).unwrap(), number) + "\n"
+    });
+    (problem.write(cases), answers.collect())
+}
+
+fn assert_solves(has_costs: bool, promises: &str, output: &str) {
+    let (_folder, problem, rules) = graph(has_costs, promises, &format!("[output]\n{output}"));
+    let (input, answer) = test_of(problem, &random_cases(problem, 500));
+    let found = run(&compile(rules.solution(problem)), &input);
+    if problem.output.needs_checker() {
+        let checker = compile(rules.checker(problem) + JUDGE_MAIN);
+        assert_eq!(run(&checker, format!("{input}|{answer}|{found}|")), "A", "{promises} {output}");
+    } else {
+        assert_eq!(found, answer, "{has_costs} {promises} {output}");
+    }
+}
+
+const FIRST: &str = r#"solved = "Case {case}: {distance} \"{moves}\""
+solved-in-one = "Case {case}: one, {moves}"
+unsolved = "Case {case}: {distance}??/"
+accept = "first""#;
+const ANY: &str = "solved = \"{moves}\"\nseparator = \" \"";
+
+#[test]
+fn the_solution_gives_the_first_shortest_list_whatever_the_rules_print_or_define() {
+    assert_solves(true, BOTH_ENDS, FIRST);
+}
+
+#[test]
+#[ignore = "it compiles 30 programs"]
+fn every_search_serves_every_form_of_answer() {
+    for (has_costs, promises) in
+        [false, true].into_iter().flat_map(|it| ["", BOTH_ENDS, BOUND].map(|p| (it, p)))
+    {
+        for output in ["", FIRST, ANY] {
+            assert_solves(has_costs, promises, output);
+        }
+    }
+}
+
+#[test]
+fn the_checker_accepts_just_the_shortest_lists() {
+    let config = "[output]\nsolved = \"{distance}\\n{moves}\"\nunsolved = \"no way\"";
+    let (_folder, problem, rules) = graph(true, BOTH_ENDS, config);
+    // Two ways of cost 2, a dearer one, and a loop that is free. The second case has no way.
+    let input = "3 5\n0 2 1\n2 1 1\n0 1 2\n0 1 3\n0 0 0\n2 0\n";
+    let answer = "2\ngo 2\nno way\n";
+    let huge = format!("2 {}go 2 no way", "go 4 ".repeat(1 << 20));
+    let trials: [(&str, &[u8], char); 19] = [
+        (answer, b"2\ngo 2\nno way\n", 'A'),
+        (answer, b"\r\n 2 go\t0 go 1 no\n\nway", 'A'),
+        (answer, b"2 go 4 back go 4 go 2 no way", 'A'),
+        (answer, b"3 go 3 no way", 'W'),
+        (answer, b"2 go 3 no way", 'W'),
+        (answer, b"02 go 2 no way", 'W'),
+        (answer, b"2 go 1 go 0 no way", 'W'),
+        (answer, b"2 go 0 go 0 back no way", 'W'),
+        (answer, b"2 go 0go 1 no way", 'W'),
+        (answer, b"2 go 2 go 2 back go 2 no way", 'W'),
+        (answer, b"2 go 0", 'W'),
+        (answer, b"2 go 2 no way no", 'W'),
+        (answer, b"no way no way", 'W'),
+        (answer, b"", 'W'),
+        (answer, b"99999999999999999999999 go 2 no way", 'W'),
+        (answer, b"2 go 2\0\xff\xfe no way", 'W'),
+        (answer, huge.as_bytes(), 'W'),
+        ("3\ngo 3\nno way\n", b"2 go 2 no way", 'F'),
+        ("2\ngo 1\nno way\n", b"2 go 2 no way", 'F'),
+    ];
+    let fed = trials.iter().map(|(answer, output, _)| {
+        [format!("{input}|{answer}|").as_bytes(), output, b"|"].concat()
+    });
+    let verdicts =
+        run(&compile(rules.checker(problem) + JUDGE_MAIN), fed.collect::<Vec<_>>().concat());
+    assert_eq!(verdicts, String::from_iter(trials.map(|trial| trial.2)));
+}
+
+#[test]
+fn the_validator_holds_a_file_to_its_bytes_and_its_subtask() {
+    let config = "unsolvable = false\n[[subtask]]\nname = \"small\"\npoints = 100\n\
+                  at-most = { nodes = 3, cases = 1 }\nat-least = { distance = 2 }";
+    let (_folder, problem, rules) = graph(true, BOTH_ENDS, config);
+    let problem = Problem { terminator: Some("2 0"), ..problem };
+    let trials = [
+        ("", "2 1\n0 1 1\n2 0\n", 'Y'),
+        ("", "2 1\n0 1 1\n2 1\n0 1 1\n2 0\n", 'Y'),
+        ("", "2 1\n0 1 1\n2 1\n0 1 1\n2 1\n0 1 1\n2 0\n", 'N'),
+        ("", "2 1\n0 1 1\n", 'N'),
+        ("", "2 1\n0 1 1\n2 0", 'N'),
+        ("", "2 1\n0 1 1\n2 0\n\n", 'N'),
+        ("", "2 1\r\n0 1 1\r\n2 0\r\n", 'N'),
+        ("", "2 1\n0 1 01\n2 0\n", 'N'),
+        ("", "2 1\n0 1 4\n2 0\n", 'N'),
+        ("", "2 1\n0 1 18446744073709551617\n2 0\n", 'N'),
+        ("", "2 0\n", 'N'),
+        ("", "2 1\n0 0 1\n2 0\n", 'N'),
+        ("", "3 2\n0 2 3\n2 1 2\n2 0\n", 'N'),
+        ("small", "3 2\n0 2 3\n2 1 1\n2 0\n", 'Y'),
+        ("small", "2 1\n0 1 1\n2 0\n", 'N'),
+        ("small", "4 1\n0 1 2\n2 0\n", 'N'),
+        ("small", "2 1\n0 1 2\n2 1\n0 1 2\n2 0\n", 'N'),
+        ("large", "2 1\n0 1 2\n2 0\n", 'N'),
+    ];
+    let fed: String =
+        trials.iter().map(|(subtask, text, _)| format!("{subtask}|{text}|")).collect();
+    let verdicts = run(&compile(rules.validator(problem, 2) + VALIDATE_MAIN), fed);
+    assert_eq!(verdicts, String::from_iter(trials.map(|trial| trial.2)));
+}
+
+#[test]
+#[ignore = "it compiles 21 programs"]
+fn the_rules_files_of_built_ins_validate_and_move_as_the_built_ins_do() {
+    let variants = [
+        "eight",
+        "solitaire --size 4 --pieces 3",
+        "solitaire --size 2 --pieces 4",
+        "rush-hour",
+        "rush-hour --size 4 --metric slides --walls 2",
+        "rush-hour --size 5 --metric slides --goal touch --exit-row 1",
+        "rush-hour --size 8 --max-vehicles 6 --walls 9 --limit 6",
+    ];
+    for words in variants {
+        let output = crate::problem::Output::of("{distance} {moves}", "-1");
+        let output = crate::problem::keep(output);
+        let problem = Problem { dialect: hardcase::Dialect::Counted, output, ..example(words) };
+        let rules = Rules::of(problem).unwrap().unwrap();
+        let cases = random_cases(problem, 40);
+        let (input, answer) = test_of(problem, &cases);
+        let found = run(&compile(rules.solution(problem)), &input);
+        let checker = compile(rules.checker(problem) + JUDGE_MAIN);
+        assert_eq!(
+            run(&checker, format!("{input}|{answer}|{found}|{input}|{found}|{answer}|")),
+            "AA",
+            "{words}"
+        );
+
+        let random = &mut Seed::new(words).random();
+        let mut texts = Vec::new();
+        for case in cases.iter().cycle().take(2000) {
+            let mut text = problem.write([case]).into_bytes();
+            let [a, b] = [(); 2].map(|()| random.random_range(0..text.len()));
+            text[a] = if random.random() { text[b] } else { random.random_range(b'0'..=b'9') };
+            texts.push(String::from_utf8(text).unwrap());
+        }
+        let expected =
+            texts.iter().map(|text| if problem.validate(text).is_ok() { 'Y' } else { 'N' });
+        let fed: String = texts.iter().map(|text| format!("|{text}|")).collect();
+        let verdicts = run(&compile(rules.validator(problem, 9) + VALIDATE_MAIN), fed);
+        assert_eq!(verdicts, String::from_iter(expected), "{words}");
+    }
+}

@@ -1,0 +1,149 @@
+//! The bridge from the library's typed puzzles to the puzzle as a value.
+
+mod census;
+mod graph;
+mod puzzle;
+mod sampling;
+
+use std::ops::Deref;
+
+use anyhow::Result;
+use clap::{ArgMatches, Args, Command, FromArgMatches};
+use hardcase::rush_hour::RedCar;
+use hardcase::{Dialect, MemoryCap, Solver};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub(crate) use self::census::Countable;
+pub(crate) use self::graph::States;
+use self::puzzle::WithRules;
+pub(crate) use self::sampling::Sampling;
+use super::Family;
+use crate::problem::{Bounds, Case, Move, Output, Overrides, Problem, Quantity, keep};
+
+/// A puzzle of the library's, with its flags.
+pub(crate) trait BuiltIn: States {
+    /// The puzzle's name in prose.
+    const TITLE: &'static str;
+    /// One line for the list of puzzles.
+    const ABOUT: &'static str;
+    /// The original judge's dialect.
+    const DIALECT: Dialect;
+    const OUTPUT: &'static Output = &Output::DISTANCE;
+
+    /// The flags. They are also how rules are stored, so fields keep their names.
+    type Args: Args + Serialize + DeserializeOwned;
+
+    fn rules(args: Self::Args) -> Result<Self::Rules>;
+
+    /// See [`Problem::red_car`].
+    fn red_car(_args: &Self::Args) -> Option<RedCar> {
+        None
+    }
+
+    /// The flags that spell `rules` out in full.
+    fn args(rules: Self::Rules) -> Self::Args;
+
+    /// See [`Puzzle::narrowed`](crate::problem::Puzzle::narrowed).
+    fn narrowed(_rules: Self::Rules, _bounds: &Bounds) -> Option<Self::Rules> {
+        None
+    }
+
+    /// See [`Puzzle::quantities`](crate::problem::Puzzle::quantities).
+    fn quantities(_rules: Self::Rules, _case: &Self::Case) -> Vec<Quantity> {
+        Vec::new()
+    }
+
+    /// The number of a move, from which [`decode`](Self::decode) gives it back.
+    fn encode(step: Self::Move) -> u32;
+
+    fn decode(code: u32) -> Self::Move;
+
+    fn overrides() -> Overrides;
+
+    /// A typed case as a case of any puzzle.
+    fn case(typed: Self::Case) -> Case {
+        Case::new(puzzle::Typed::<Self>(typed))
+    }
+
+    fn cases(typed: Vec<Self::Case>) -> Vec<Case> {
+        typed.into_iter().map(Self::case).collect()
+    }
+
+    /// The other way round.
+    fn typed(case: &Case) -> &Self::Case {
+        &case.content::<puzzle::Typed<Self>>().0
+    }
+
+    fn typed_moves(moves: &[Move]) -> Vec<Self::Move> {
+        moves.iter().map(|step| Self::decode(step.code)).collect()
+    }
+
+    /// The rules of a problem of this puzzle.
+    fn rules_of(problem: Problem) -> Self::Rules {
+        let puzzle: &dyn std::any::Any = problem.puzzle;
+        puzzle.downcast_ref::<WithRules<Self>>().expect("the problem is of this puzzle").rules
+    }
+}
+
+impl<P: BuiltIn> Family for P {
+    fn name(&self) -> &str {
+        P::NAME
+    }
+
+    fn about(&self) -> &str {
+        P::ABOUT
+    }
+
+    fn dialect(&self) -> Dialect {
+        P::DIALECT
+    }
+
+    fn add_rule_flags(&self, command: Command) -> Command {
+        P::Args::augment_args(command)
+    }
+
+    fn problem(&self, flags: &ArgMatches) -> Result<Problem> {
+        let args = P::Args::from_arg_matches(flags)?;
+        Ok(Problem { red_car: P::red_car(&args), ..*Variant::<P>::new(P::rules(args)?) })
+    }
+}
+
+/// A problem as a built-in puzzle's own code sees it: with typed rules and solvers.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Variant<P: BuiltIn> {
+    pub(crate) rules: P::Rules,
+    problem: Problem,
+}
+
+impl<P: BuiltIn> Variant<P> {
+    /// The problem with these rules, and every other flag at its default.
+    pub(crate) fn new(rules: P::Rules) -> Self {
+        Self { rules, problem: Problem::new(keep(WithRules::<P>::new(rules))) }
+    }
+
+    pub(crate) fn of(problem: Problem) -> Self {
+        Self { rules: P::rules_of(problem), problem }
+    }
+
+    pub(crate) fn fast(self) -> P::Fast {
+        self.fast_within(self.memory)
+    }
+
+    /// The fast solver, under a cap that may be lower than the problem's.
+    pub(crate) fn fast_within(self, memory: MemoryCap) -> P::Fast {
+        P::Fast::new(self.rules, self.memory.min(memory))
+    }
+
+    pub(crate) fn reference(self) -> P::Reference {
+        P::Reference::new(self.rules, self.memory)
+    }
+}
+
+impl<P: BuiltIn> Deref for Variant<P> {
+    type Target = Problem;
+
+    fn deref(&self) -> &Problem {
+        &self.problem
+    }
+}

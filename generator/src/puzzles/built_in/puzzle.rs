@@ -1,0 +1,209 @@
+//! A library puzzle's text, solvers and moves, behind the traits of any puzzle.
+
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+use std::io::Read;
+use std::marker::PhantomData;
+
+use anyhow::{Context, Result};
+use hardcase::engine::raw::Instance;
+use hardcase::text::{ParseError, Place, Reader};
+use hardcase::{Dialect, Invalid, Outcome, OverBudget, ReplayError, Solver};
+use serde_json::Value;
+
+use super::BuiltIn;
+use crate::base::input;
+use crate::problem::{
+    Bounds, Case, CaseReader, Content, Move, Output, Overrides, Problem, Puzzle, Quantity, Search,
+    StoredRules, Which, keep,
+};
+
+pub(super) struct Typed<P: BuiltIn>(pub(super) P::Case);
+
+impl<P: BuiltIn> Content for Typed<P> {
+    fn write(&self, out: &mut String) {
+        P::write_case(&self.0, out);
+    }
+
+    fn line(&self) -> Option<String> {
+        P::write_line(&self.0)
+    }
+
+    fn canonical(&self) -> Option<Case> {
+        Some(P::case(P::canonical(&self.0)))
+    }
+
+    fn compare(&self, other: &Case) -> Ordering {
+        self.0.cmp(P::typed(other))
+    }
+
+    fn hash(&self, mut hasher: &mut dyn Hasher) {
+        self.0.hash(&mut hasher);
+    }
+}
+
+pub(super) struct WithRules<P: BuiltIn> {
+    pub(super) rules: P::Rules,
+    overrides: Overrides,
+}
+
+impl<P: BuiltIn> WithRules<P> {
+    pub(super) fn new(rules: P::Rules) -> Self {
+        Self { rules, overrides: P::overrides() }
+    }
+}
+
+fn stored<P: BuiltIn>(rules: P::Rules) -> StoredRules {
+    match serde_json::to_value(P::args(rules)) {
+        Ok(Value::Object(object)) => object,
+        _ => unreachable!("flags are a struct of plain values"),
+    }
+}
+
+fn encoded<P: BuiltIn>(step: P::Move) -> Move {
+    Move { code: P::encode(step), cost: 1 }
+}
+
+impl<P: BuiltIn> Puzzle for WithRules<P> {
+    fn name(&self) -> &str {
+        P::NAME
+    }
+
+    fn title(&self) -> &str {
+        P::TITLE
+    }
+
+    fn limit(&self) -> Option<u32> {
+        P::limit(self.rules)
+    }
+
+    fn dialect(&self) -> Dialect {
+        P::DIALECT
+    }
+
+    fn output(&self) -> &Output {
+        P::OUTPUT
+    }
+
+    fn rules(&self) -> StoredRules {
+        stored::<P>(self.rules)
+    }
+
+    fn implied_rules(&self) -> StoredRules {
+        let defaults = stored::<P>(P::Rules::default());
+        // Other defaults may follow from the size, so another size leaves nothing to them.
+        if defaults.get("size") == self.rules().get("size") { defaults } else { StoredRules::new() }
+    }
+
+    fn with_rules(&self, rules: StoredRules) -> Result<&'static dyn Puzzle> {
+        let args = serde_json::from_value(rules.into()).context("the stored rules are damaged")?;
+        Ok(keep(Self::new(P::rules(args)?)))
+    }
+
+    fn narrowed(&self, bounds: &Bounds) -> Option<&'static dyn Puzzle> {
+        Some(keep(Self::new(P::narrowed(self.rules, bounds)?)))
+    }
+
+    fn reader<'a>(
+        &self,
+        problem: Problem,
+        source: Box<dyn Read + Send + 'a>,
+    ) -> Box<dyn CaseReader + 'a> {
+        let reader =
+            Reader::<P>::new(self.rules, problem.dialect, source).with_red_car(problem.red_car);
+        Box::new(Cases(match problem.terminator {
+            Some(line) => reader.terminated_by(line),
+            None => reader,
+        }))
+    }
+
+    fn admit(&self, case: &Case) -> Result<(), Invalid> {
+        P::admit(self.rules, P::typed(case))
+    }
+
+    fn quantities(&self, case: &Case) -> Vec<Quantity> {
+        P::quantities(self.rules, P::typed(case))
+    }
+
+    fn instance(&self, case: &Case) -> Instance {
+        super::graph::instance::<P>(self.rules, P::typed(case))
+    }
+
+    fn search(&self, problem: Problem, which: Which) -> Box<dyn Search> {
+        let (rules, memory) = (self.rules, problem.memory);
+        match which {
+            Which::Fast => Box::new(Searching(P::Fast::new(rules, memory), PhantomData)),
+            Which::Reference => Box::new(Searching(P::Reference::new(rules, memory), PhantomData)),
+        }
+    }
+
+    fn first(&self, case: &Case, distance: u32) -> Vec<Move> {
+        let moves = super::graph::first::<P>(self.rules, P::typed(case), distance);
+        moves.into_iter().map(encoded::<P>).collect()
+    }
+
+    fn replay(&self, case: &Case, moves: &[Move]) -> Result<(), ReplayError> {
+        P::replay(self.rules, P::typed(case), &P::typed_moves(moves))
+    }
+
+    fn neighbours(&self, case: &Case) -> Vec<(Move, Case)> {
+        let neighbours = P::neighbours(self.rules, P::typed(case)).into_iter();
+        neighbours.map(|(step, next)| (encoded::<P>(step), P::case(next))).collect()
+    }
+
+    fn along(&self, case: &Case, moves: &[Move]) -> Vec<Case> {
+        P::cases(P::along(self.rules, P::typed(case), &P::typed_moves(moves)))
+    }
+
+    fn names(&self, _: &Case, moves: &[Move]) -> Vec<String> {
+        P::typed_moves(moves).iter().map(ToString::to_string).collect()
+    }
+
+    fn json(&self, _: &Case, moves: &[Move]) -> Vec<Value> {
+        let json = |step| serde_json::to_value(step).expect("a move is plain data");
+        P::typed_moves(moves).into_iter().map(json).collect()
+    }
+
+    fn overrides(&self) -> &Overrides {
+        &self.overrides
+    }
+}
+
+struct Cases<'a, P: BuiltIn>(Reader<'a, P>);
+
+impl<P: BuiltIn> Iterator for Cases<'_, P> {
+    type Item = Result<Case, ParseError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let case = self.0.next()?;
+        self.0.warning().into_iter().for_each(input::warn);
+        Some(case.map(P::case))
+    }
+}
+
+impl<P: BuiltIn> CaseReader for Cases<'_, P> {
+    fn place(&self) -> Place {
+        self.0.place()
+    }
+
+    fn has_buffered(&self) -> bool {
+        self.0.has_buffered()
+    }
+}
+
+struct Searching<P, S>(S, PhantomData<P>);
+
+impl<P: BuiltIn, S: Solver<P>> Search for Searching<P, S> {
+    fn solve(&mut self, case: &Case, limit: Option<u32>) -> Outcome<Vec<Move>> {
+        let solution = self.0.solve(P::typed(case), limit);
+        solution.map(|moves| moves.into_iter().map(encoded::<P>).collect())
+    }
+
+    fn distance(&mut self, case: &Case, limit: Option<u32>) -> Outcome<u32> {
+        self.0.distance(P::typed(case), limit)
+    }
+
+    fn is_within(&mut self, case: &Case, _: Option<u32>) -> Result<bool, OverBudget> {
+        Ok(self.0.verdict(P::typed(case))? != P::verdict(self.0.rules(), None))
+    }
+}

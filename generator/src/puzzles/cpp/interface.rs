@@ -1,0 +1,108 @@
+//! The C interface of a compiled rules file, field for field as library.h declares it.
+
+use std::borrow::Cow;
+use std::ffi::c_void;
+use std::sync::atomic::AtomicPtr;
+
+pub(super) const VERSION: u32 = 1;
+
+/// The one symbol that a library exports.
+pub(super) const ENTRY: &str = "hardcase_rules";
+pub(super) type Entry = unsafe extern "C" fn(&'static Host) -> &'static Interface;
+
+/// What belongs to the call in hand. Each function of [`Host`] knows its real type.
+pub(super) type Call = *mut c_void;
+
+/// Bytes that last as long as the call that passes them.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(super) struct Text {
+    start: *const u8,
+    size: usize,
+}
+
+impl Text {
+    pub(super) fn of(text: &str) -> Self {
+        Self { start: text.as_ptr(), size: text.len() }
+    }
+
+    #[inline]
+    pub(super) fn bytes(&self) -> &[u8] {
+        if self.size == 0 {
+            return &[];
+        }
+        // SAFETY: the library makes each from a `string_view` that outlives its call to us.
+        unsafe { std::slice::from_raw_parts(self.start, self.size) }
+    }
+
+    #[inline]
+    pub(super) fn ascii(&self) -> Option<&str> {
+        // SAFETY: ASCII is UTF-8.
+        self.bytes().is_ascii().then(|| unsafe { str::from_utf8_unchecked(self.bytes()) })
+    }
+
+    #[inline]
+    pub(super) fn lossy(&self) -> Cow<'_, str> {
+        self.ascii().map_or_else(|| String::from_utf8_lossy(self.bytes()), Cow::Borrowed)
+    }
+}
+
+/// What we do for the rules. A function that returns false has refused the case.
+#[repr(C)]
+pub(super) struct Host {
+    pub(super) fail: extern "C" fn(Text),
+    pub(super) integer: unsafe extern "C" fn(Call, Text, i64, i64, *mut i64) -> bool,
+    pub(super) symbol: unsafe extern "C" fn(Call, Text, *mut u8) -> bool,
+    pub(super) word: unsafe extern "C" fn(Call, Text, Text, i64, i64, *mut Text) -> bool,
+    pub(super) unmet: unsafe extern "C" fn(Call, Text),
+    pub(super) note: unsafe extern "C" fn(Call, Text, i64),
+    pub(super) between: unsafe extern "C" fn(Call, Text, i64, i64) -> i64,
+    pub(super) chance: unsafe extern "C" fn(Call, u32, u32) -> bool,
+    pub(super) arrange: unsafe extern "C" fn(Call, *mut u32, usize, *mut u32, usize),
+    pub(super) append: unsafe extern "C" fn(Call, Text),
+    pub(super) name: unsafe extern "C" fn(Call, Text, Text),
+}
+
+/// Where the library notes the state in hand.
+pub(super) type Progress<'a> = &'a AtomicPtr<u8>;
+
+/// A batch of states, and room for their moves. `expand` goes on from `done` and `filled`. Where a
+/// state's moves do not fit, it stops and says how many there are in `needed`.
+#[repr(C)]
+pub(super) struct Batch {
+    pub(super) states: *const u8,
+    pub(super) count: usize,
+    pub(super) done: usize,
+    pub(super) next: *mut u8,
+    pub(super) costs: *mut u32,
+    pub(super) ends: *mut u32,
+    pub(super) room: usize,
+    pub(super) filled: usize,
+    pub(super) needed: usize,
+}
+
+/// What the rules do for us. Each function takes the puzzle's bytes first.
+#[repr(C)]
+pub(super) struct Interface {
+    pub(super) version: u32,
+    pub(super) is_reversible: bool,
+    pub(super) has_goal: bool,
+    pub(super) has_bound: bool,
+    pub(super) puzzle_size: usize,
+    pub(super) puzzle_alignment: usize,
+    pub(super) state_size: usize,
+    pub(super) read: Make,
+    pub(super) build: Make,
+    pub(super) write: unsafe extern "C" fn(*const u8, *const u8, Call),
+    pub(super) expand: unsafe extern "C" fn(*const u8, &mut Batch, Progress),
+    pub(super) expand_named: unsafe extern "C" fn(*const u8, &mut Batch, Progress, bool, Call),
+    pub(super) solved: ForEach<bool>,
+    pub(super) bounds: ForEach<u32>,
+    pub(super) goal: unsafe extern "C" fn(*const u8, *mut u8),
+}
+
+/// Fills a zeroed puzzle and its start, and says whether they are a case.
+pub(super) type Make = unsafe extern "C" fn(*mut u8, *mut u8, Call) -> bool;
+
+/// Writes one value for each of so many states.
+pub(super) type ForEach<T> = unsafe extern "C" fn(*const u8, *const u8, usize, *mut T, Progress);

@@ -1,0 +1,350 @@
+// Makes a rules file a library with a C interface, which interface.rs mirrors.
+// It all comes before the rules, so that none of the setter's macros can reach it.
+// It includes nothing else, so that the rules are free to use names like `link` and `pipe`.
+#include <hardcase.h>
+
+#ifndef __has_builtin
+#define __has_builtin(name) 0
+#endif
+
+namespace hc::plumbing::library {
+
+constexpr uint32_t VERSION = 1;
+
+struct Text {
+  const char* start;
+  size_t size;
+};
+inline Text text(std::string_view view) { return {view.data(), view.size()}; }
+
+// What the command does for the rules. `call` belongs to the call in hand. A function that returns
+// false has refused the case.
+struct Host {
+  void (*fail)(Text message);
+  bool (*integer)(void* call, Text name, long long low, long long high, long long* value);
+  bool (*symbol)(void* call, Text allowed, char* symbol);
+  bool (*word)(void* call, Text name, Text allowed, long long low, long long high, Text* word);
+  void (*unmet)(void* call, Text what);
+  void (*note)(void* call, Text name, long long value);
+  long long (*between)(void* call, Text name, long long low, long long high);
+  bool (*chance)(void* call, uint32_t times, uint32_t out_of);
+  void (*arrange)(void* call, uint32_t* counts, size_t distinct, uint32_t* ranks, size_t size);
+  void (*append)(void* call, Text part);
+  void (*name)(void* call, Text kind, Text name);
+};
+inline const Host* host;
+
+// Where the state in hand is noted, for the report of a crash or a hang.
+using Progress = const void* volatile*;
+
+// A batch of states, and room for their moves. `expand` goes on from `done` and `filled`. Where a
+// state's moves do not fit, it stops and says how many there are.
+struct Batch {
+  const char* states;
+  size_t count, done;
+  char* next;
+  Move* moves;
+  uint32_t* ends;
+  size_t room, filled, needed;
+};
+
+struct Interface {
+  uint32_t version;
+  bool is_reversible, has_goal, has_bound;
+  size_t puzzle_size, puzzle_alignment, state_size;
+  // These two get a zeroed puzzle, and say whether they made a case.
+  bool (*read)(void* puzzle, void* start, void* call);
+  bool (*build)(void* puzzle, void* start, void* call);
+  void (*write)(const void* puzzle, const void* start, void* call);
+  void (*expand)(const void* puzzle, Batch* batch, Progress progress);
+  void (*expand_named)(const void* puzzle, Batch* batch, Progress progress, bool fills, void* call);
+  void (*solved)(const void* puzzle, const char* states, size_t count, bool* out, Progress progress);
+  void (*bounds)(const void* puzzle, const char* states, size_t count, uint32_t* out, Progress progress);
+  void (*goal)(const void* puzzle, void* out);
+};
+
+class HostReader final : public Reader {
+ public:
+  explicit HostReader(void* given) : call(given) {}
+  char symbol(std::string_view allowed) override {
+    char found;
+    if (!host->symbol(call, text(allowed), &found)) throw Refused{};
+    return found;
+  }
+  std::string word(std::string_view name, std::string_view allowed, long long low,
+                   long long high) override {
+    Text found;
+    if (!host->word(call, text(name), text(allowed), low, high, &found)) throw Refused{};
+    return {found.start, found.size};
+  }
+  void note(std::string_view name, long long value) override { host->note(call, text(name), value); }
+
+ private:
+  long long next_integer(std::string_view name, long long low, long long high) override {
+    long long value;
+    if (!host->integer(call, text(name), low, high, &value)) throw Refused{};
+    return value;
+  }
+  void unmet(std::string_view what) override { host->unmet(call, text(what)); }
+  void* call;
+};
+
+class HostChoices final : public Choices {
+ public:
+  explicit HostChoices(void* given) : call(given) {}
+
+ private:
+  long long next_number(std::string_view name, long long low, long long high) override {
+    const long long value = host->between(call, text(name), low, high);
+    if (low > high) throw Refused{};
+    return value;
+  }
+  bool next_chance(int times, int out_of) override { return host->chance(call, times, out_of); }
+  void next_order(uint32_t* counts, size_t distinct, uint32_t* ranks, size_t size) override {
+    host->arrange(call, counts, distinct, ranks, size);
+  }
+  void* call;
+};
+
+class HostNamer final : public Namer {
+ public:
+  HostNamer(void* given, bool wants_names) : call(given), fills(wants_names) {}
+  void name(const char* kind, const Argument* arguments, size_t count) override {
+    host->name(call, text(kind), text(fills ? fill(kind, arguments, count) : std::string()));
+  }
+
+ private:
+  void* call;
+  bool fills;
+};
+
+// Making a stream costs more than writing a small case, so each thread keeps one.
+class HostWriter final : std::streambuf {
+ public:
+  std::ostream& begin(void* given) {
+    call = given;
+    setp(buffer, buffer + sizeof buffer);
+    out.clear();
+    out.flags(std::ios::dec | std::ios::skipws);
+    out.width(0);
+    out.precision(6);
+    out.fill(' ');
+    return out;
+  }
+  void send() {
+    host->append(call, {buffer, size_t(pptr() - buffer)});
+    setp(buffer, buffer + sizeof buffer);
+  }
+
+ private:
+  int overflow(int letter) override {
+    send();
+    return letter == EOF ? 0 : sputc(char(letter));
+  }
+  char buffer[4096];
+  void* call = nullptr;
+  std::ostream out{this};
+};
+
+// Hands the exception in flight to the command, which ends the run.
+[[noreturn]] inline void report() {
+  std::string message = "threw an exception";
+  try {
+    throw;
+  } catch (const Mistake& mistake) {
+    message = std::string("failed: ") + mistake.what();
+  } catch (const std::exception& exception) {
+    message += std::string(": ") + exception.what();
+  } catch (const char* what) {
+    message += std::string(": ") + what;
+  } catch (const std::string& what) {
+    message += ": " + what;
+  } catch (...) {
+  }
+  host->fail(text(message));
+  std::abort();
+}
+
+// Whether `Use<Types...>` compiles.
+template <class, template <class...> class Use, class... Types>
+constexpr bool compiles = false;
+template <template <class...> class Use, class... Types>
+constexpr bool compiles<std::void_t<Use<Types...>>, Use, Types...> = true;
+
+template <class Value, class Wanted>
+using Gives = std::enable_if_t<std::is_convertible_v<Value, Wanted>>;
+template <class P, class S>
+using Read = Gives<decltype(std::declval<P&>().read(std::declval<Reader&>())), S>;
+template <class P, class S>
+using Build = Gives<decltype(std::declval<P&>().build(std::declval<Choices&>())), S>;
+template <class P, class S>
+using Write = decltype(std::declval<P&>().write(std::cout, std::declval<const S&>()));
+template <class P, class S>
+using List = decltype(std::declval<P&>().moves(std::declval<const S&>(), std::declval<Moves<S>&>()));
+template <class P, class S>
+using Solved = decltype(bool(std::declval<P&>().solved(std::declval<const S&>())));
+template <class P, class S>
+using Goal = std::enable_if_t<std::is_same_v<std::decay_t<decltype(std::declval<P&>().goal())>, S>>;
+template <class P, class S>
+using Bound = Gives<decltype(std::declval<P&>().bound(std::declval<const S&>())), long long>;
+template <class P>
+using Reversible = std::enable_if_t<bool(P::reversible)>;
+
+template <class Puzzle, class State>
+struct Rules {
+  static constexpr bool HAS_GOAL = compiles<void, Goal, const Puzzle, State>;
+  static constexpr bool HAS_BOUND = compiles<void, Bound, const Puzzle, State>;
+  static constexpr bool HAS_READ = compiles<void, Read, Puzzle, State>;
+  static constexpr bool HAS_BUILD = compiles<void, Build, Puzzle, State>;
+  static constexpr bool HAS_WRITE = compiles<void, Write, const Puzzle, State>;
+  static constexpr bool HAS_MOVES = compiles<void, List, const Puzzle, State>;
+  static constexpr bool HAS_SOLVED = compiles<void, Solved, const Puzzle, State>;
+  static_assert(std::is_trivially_copyable_v<Puzzle>,
+                "Puzzle is copied as bytes: use numbers and arrays, not strings, vectors or pairs");
+  static_assert(HAS_READ, "Puzzle needs `State read(hc::Reader& in)`");
+  static_assert(HAS_BUILD, "Puzzle needs `State build(hc::Choices& pick)`");
+  static_assert(HAS_WRITE, "Puzzle needs `void write(std::ostream& out, const State& start) const`");
+  static_assert(HAS_MOVES, "Puzzle needs `void moves(const State& now, hc::Moves<State>& out) const`");
+  static_assert(HAS_SOLVED, "Puzzle needs `bool solved(const State& now) const`");
+  static_assert(HAS_GOAL == compiles<void, Goal, Puzzle, State>, "`goal` must be const");
+  static_assert(HAS_BOUND == compiles<void, Bound, Puzzle, State>, "`bound` must be const");
+
+  // A state from a batch, which has no alignment.
+  struct Copy {
+    explicit Copy(const void* from) { std::memcpy(bytes, from, sizeof bytes); }
+    Copy(const void* from, Progress progress) : Copy(from) {
+      *progress = from;
+      __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    }
+    const State& operator*() const { return *std::launder(reinterpret_cast<const State*>(bytes)); }
+    alignas(State) unsigned char bytes[sizeof(State)];
+  };
+  static void store(void* to, const State& state) {
+    if constexpr (!std::is_empty_v<State>) std::memcpy(to, &state, sizeof state);
+  }
+  static const Puzzle& of(const void* puzzle) { return *static_cast<const Puzzle*>(puzzle); }
+
+  template <class Make>
+  static bool make(void* memory, void* start, Make maker) try {
+    if constexpr (!std::is_trivially_default_constructible_v<Puzzle>) new (memory) Puzzle();
+    store(start, maker(*static_cast<Puzzle*>(memory)));
+#if __has_builtin(__builtin_clear_padding)
+    // Equal cases share a search only if their bytes are equal. An empty puzzle is given no byte.
+    if constexpr (!std::is_empty_v<Puzzle>) __builtin_clear_padding(static_cast<Puzzle*>(memory));
+#endif
+    return true;
+  } catch (const Refused&) {
+    return false;
+  } catch (...) {
+    report();
+  }
+  static bool read(void* memory, void* start, void* call) {
+    HostReader in(call);
+    return make(memory, start, [&](Puzzle& puzzle) -> State { return puzzle.read(in); });
+  }
+  static bool build(void* memory, void* start, void* call) {
+    HostChoices pick(call);
+    return make(memory, start, [&](Puzzle& puzzle) -> State { return puzzle.build(pick); });
+  }
+  static void write(const void* puzzle, const void* start, void* call) try {
+    thread_local HostWriter writer;
+    of(puzzle).write(writer.begin(call), *Copy(start));
+    writer.send();
+  } catch (...) {
+    report();
+  }
+
+  static void list(const Puzzle& puzzle, Batch& shared, Progress progress, Namer* namer) try {
+    Batch batch = shared;
+    for (; batch.done < batch.count; batch.done++) {
+      const size_t room = batch.room - batch.filled;
+      if ((batch.needed = 1) > room) break;
+      Moves<State> out(batch.next + batch.filled * sizeof(State), batch.moves + batch.filled, room,
+                       namer);
+      puzzle.moves(*Copy(batch.states + batch.done * sizeof(State), progress), out);
+      if ((batch.needed = out.size()) > room) break;
+      batch.ends[batch.done] = uint32_t(batch.filled += out.size());
+    }
+    shared = batch;
+  } catch (...) {
+    report();
+  }
+  // With all of `moves` inlined here, the names vanish and the counts stay in registers.
+  [[gnu::flatten]] static void expand(const void* __restrict puzzle, Batch* batch, Progress progress) {
+    list(of(puzzle), *batch, progress, nullptr);
+  }
+  static void expand_named(const void* puzzle, Batch* batch, Progress progress, bool fills,
+                           void* call) {
+    HostNamer namer(call, fills);
+    list(of(puzzle), *batch, progress, &namer);
+  }
+
+  static void solved(const void* puzzle, const char* states, size_t count, bool* __restrict out,
+                     Progress progress) try {
+    for (size_t at = 0; at < count; at++)
+      out[at] = of(puzzle).solved(*Copy(states + at * sizeof(State), progress));
+  } catch (...) {
+    report();
+  }
+  static void bounds(const void* puzzle, const char* states, size_t count, uint32_t* out,
+                     Progress progress) try {
+    for (size_t at = 0; at < count; at++) {
+      long long least = 0;
+      if constexpr (HAS_BOUND) least = of(puzzle).bound(*Copy(states + at * sizeof(State), progress));
+      out[at] = uint32_t(std::clamp<long long>(least, 0, UINT32_MAX));
+    }
+  } catch (...) {
+    report();
+  }
+  static void goal(const void* puzzle, void* out) try {
+    if constexpr (HAS_GOAL) store(out, of(puzzle).goal());
+  } catch (...) {
+    report();
+  }
+
+  static const Interface* open(const Host* given) {
+    host = given;
+    // A missing function is reported once, above, and not again at each use.
+    if constexpr (HAS_READ && HAS_BUILD && HAS_WRITE && HAS_MOVES && HAS_SOLVED) {
+      static constexpr Interface INTERFACE{VERSION,
+                                           compiles<void, Reversible, Puzzle>,
+                                           HAS_GOAL,
+                                           HAS_BOUND,
+                                           std::is_empty_v<Puzzle> ? 0 : sizeof(Puzzle),
+                                           alignof(Puzzle),
+                                           sizeof(State),
+                                           read,
+                                           build,
+                                           write,
+                                           expand,
+                                           expand_named,
+                                           solved,
+                                           bounds,
+                                           goal};
+      return &INTERFACE;
+    }
+    return nullptr;
+  }
+};
+
+}  // namespace hc::plumbing::library
+
+// These stand in for the ways to end the process, within this library only. The command chooses the
+// signal, and reports the call.
+#define HARDCASE_QUOTE(words) #words
+#define HARDCASE_JOIN(prefix, name) HARDCASE_QUOTE(prefix) #name
+#define HARDCASE_SYMBOL(name) __asm__(HARDCASE_JOIN(__USER_LABEL_PREFIX__, name))
+extern "C" [[gnu::visibility("default")]] int hardcase_raise(int) HARDCASE_SYMBOL(raise);
+#define HARDCASE_REPLACE(name)                               \
+  extern "C" void hardcase_##name(int) HARDCASE_SYMBOL(name); \
+  extern "C" void hardcase_##name(int) {                     \
+    hardcase_raise(HARDCASE_EXITED);                         \
+    std::abort();                                            \
+  }
+HARDCASE_REPLACE(exit)
+HARDCASE_REPLACE(_exit)
+HARDCASE_REPLACE(_Exit)
+HARDCASE_REPLACE(quick_exit)
+
+extern "C" [[gnu::visibility("default")]] const hc::plumbing::library::Interface* hardcase_rules(
+    const hc::plumbing::library::Host*);

@@ -1,0 +1,211 @@
+//! `hardcase.toml`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use super::document::{Document, Field};
+use crate::base::suggest;
+use crate::problem::{Accept, Bounds, Output, Subtask};
+
+const FORMAT_VERSION: i64 = 1;
+
+pub(super) struct Config {
+    /// The built-in puzzle's name, and the place of its key.
+    pub(super) puzzle: Option<(String, String)>,
+    pub(super) title: Option<String>,
+    pub(super) allows_unsolved: bool,
+    pub(super) output: OutputKeys,
+    pub(super) subtasks: Vec<Subtask>,
+    /// Each name that a subtask bounds, and its place.
+    pub(super) bounded: Vec<(String, String)>,
+    pub(super) settings: Vec<Setting>,
+}
+
+/// A key that stands for a flag. Only the command line knows which flags there are.
+pub(crate) struct Setting {
+    pub(crate) key: String,
+    /// The values as they would be typed. `None` for a table, which no flag takes.
+    pub(crate) words: Option<Vec<String>>,
+    /// The file, line and column of the key.
+    pub(crate) place: String,
+    /// Where a relative path starts.
+    pub(crate) folder: PathBuf,
+}
+
+impl Setting {
+    /// The keys that are not flags.
+    pub(crate) const OTHER_KEYS: [&str; 5] =
+        ["format-version", "puzzle", "unsolvable", "output", "subtask"];
+}
+
+impl Config {
+    pub(super) fn read(path: &Path) -> Result<Self> {
+        let document = Document::read(path)?;
+        let table = document.parse()?;
+        let fields = document.fields(table.get_ref());
+        // A later format may have keys that this release would call misspelt.
+        if let Some(field) = fields.iter().find(|field| field.key == "format-version") {
+            let version = field.integer()?;
+            ensure!(version == FORMAT_VERSION, field.error(format_args!(
+                "the folder has format version {version}, and this release reads {FORMAT_VERSION}; upgrade hardcase"
+            )));
+        }
+        let mut config = Self {
+            puzzle: None,
+            title: None,
+            allows_unsolved: true,
+            output: OutputKeys::default(),
+            subtasks: Vec::new(),
+            bounded: Vec::new(),
+            settings: Vec::new(),
+        };
+        for field in fields {
+            match field.key {
+                "format-version" => {}
+                "puzzle" => config.puzzle = Some((field.text()?.into(), field.place())),
+                "unsolvable" => config.allows_unsolved = field.boolean()?,
+                "output" => config.output = OutputKeys::read(field)?,
+                "subtask" => field.items().into_iter().try_for_each(|it| config.add_subtask(it))?,
+                key => {
+                    if key == "title" {
+                        config.title = field.word();
+                    }
+                    config.settings.push(Setting {
+                        key: key.into(),
+                        words: field.items().into_iter().map(Field::word).collect(),
+                        place: field.place(),
+                        folder: path.parent().unwrap_or(path).into(),
+                    });
+                }
+            }
+        }
+        Ok(config)
+    }
+
+    fn add_subtask(&mut self, table: Field<'_>) -> Result<()> {
+        const KEYS: [&str; 5] = ["name", "points", "at-most", "at-least", "hand-made"];
+        const MOST_POINTS: i64 = 1_000_000;
+        let (mut name, mut points, mut bounds, mut is_hand_made) =
+            (None, None, Bounds::default(), false);
+        for field in table.table()? {
+            match field.key {
+                "name" => name = Some(self.subtask_name(field)?),
+                "points" => {
+                    let number = field.integer()?;
+                    ensure!(
+                        (0..=MOST_POINTS).contains(&number),
+                        field.error(format_args!("`points` must be from 0 to {MOST_POINTS}"))
+                    );
+                    points = Some(number as u32);
+                }
+                "hand-made" => is_hand_made = field.boolean()?,
+                "at-most" | "at-least" => {
+                    for bound in field.table()? {
+                        let number = bound.integer()?;
+                        let is_upper = field.key == "at-most";
+                        bounds.narrow(
+                            bound.key,
+                            if is_upper { i64::MIN..=number } else { number..=i64::MAX },
+                        );
+                        ensure!(
+                            !bounds.of(bound.key).is_empty(),
+                            bound.error(format_args!(
+                                "no value of `{}` meets both of its bounds",
+                                bound.key.escape_debug()
+                            ))
+                        );
+                        self.bounded.push((bound.key.into(), bound.place()));
+                    }
+                }
+                _ => return Err(field.unknown("[[subtask]]", &KEYS)),
+            }
+        }
+        let lacks = |key| table.error(format_args!("this subtask has no `{key}`"));
+        let (name, points) =
+            (name.ok_or_else(|| lacks("name"))?, points.ok_or_else(|| lacks("points"))?);
+        self.subtasks.push(Subtask { name, points, bounds, is_hand_made });
+        Ok(())
+    }
+
+    /// The name becomes that of a folder, and of a group on every judge.
+    fn subtask_name(&self, field: Field<'_>) -> Result<String> {
+        const LONGEST: usize = 64;
+        let name = field.text()?;
+        let is_plain = name.len() <= LONGEST
+            && name.starts_with(|letter: char| letter.is_ascii_alphanumeric())
+            && name.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter));
+        ensure!(is_plain, field.error(format_args!(
+            "a subtask's name becomes a folder's: it starts with a letter or a digit, and has up to {LONGEST} of a-z, A-Z, 0-9, - and _"
+        )));
+        let taken = self.subtasks.iter().map(|subtask| subtask.name.as_str()).chain(["sample"]);
+        let is_free = !taken.into_iter().any(|other| other.eq_ignore_ascii_case(name));
+        ensure!(is_free, field.error(format_args!("the name `{name}` is already in use")));
+        Ok(name.into())
+    }
+}
+
+/// The `[output]` table. What it leaves out stays as the puzzle has it.
+#[derive(Default)]
+pub(super) struct OutputKeys {
+    solved: Option<String>,
+    solved_in_one: Option<String>,
+    unsolved: Option<String>,
+    separator: Option<String>,
+    accept: Option<Accept>,
+}
+
+impl OutputKeys {
+    fn read(table: Field<'_>) -> Result<Self> {
+        const KEYS: [&str; 5] = ["solved", "solved-in-one", "unsolved", "separator", "accept"];
+        let mut keys = Self::default();
+        for field in table.table()? {
+            match field.key {
+                "solved" => keys.solved = Some(template(field)?),
+                "solved-in-one" => keys.solved_in_one = Some(template(field)?),
+                "unsolved" => keys.unsolved = Some(template(field)?),
+                "separator" => keys.separator = Some(field.text()?.into()),
+                "accept" => {
+                    keys.accept = Some(match field.text()? {
+                        "any" => Accept::Any,
+                        "first" => Accept::First,
+                        _ => return Err(field.error("`accept` must be \"any\" or \"first\"")),
+                    });
+                }
+                _ => return Err(field.unknown("[output]", &KEYS)),
+            }
+        }
+        Ok(keys)
+    }
+
+    pub(super) fn over(&self, own: &Output) -> Output {
+        let given = |text: &Option<String>| text.clone().map(Into::into);
+        Output {
+            solved: given(&self.solved).unwrap_or_else(|| own.solved.clone()),
+            solved_in_one: given(&self.solved_in_one),
+            unsolved: given(&self.unsolved).unwrap_or_else(|| own.unsolved.clone()),
+            separator: given(&self.separator).unwrap_or_else(|| own.separator.clone()),
+            accept: self.accept.unwrap_or(own.accept),
+        }
+    }
+}
+
+/// The text of an answer. A word in braces that is no placeholder is surely a slip.
+fn template(field: Field<'_>) -> Result<String> {
+    let text = field.text()?.to_owned();
+    for (start, _) in text.match_indices('{') {
+        let Some(length) = text[start..].find('}') else { break };
+        let (word, whole) = (&text[start + 1..start + length], &text[start..=start + length]);
+        let is_word = !word.is_empty() && word.chars().all(|letter| letter.is_ascii_alphabetic());
+        let advice = suggest::advice(whole, Output::PLACEHOLDERS);
+        ensure!(
+            !is_word || Output::PLACEHOLDERS.contains(&whole),
+            field.error(format_args!("there is no placeholder {whole}; {advice}"))
+        );
+    }
+    ensure!(
+        text.matches("{moves}").count() <= 1,
+        field.error("an answer holds {moves} at most once")
+    );
+    Ok(text)
+}

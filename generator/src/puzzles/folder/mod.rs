@@ -1,0 +1,171 @@
+//! A setter's problem folder, as a puzzle that the commands can serve.
+
+mod config;
+mod contents;
+mod document;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::{ArgMatches, Command};
+use hardcase::Dialect;
+use hardcase::engine::Choices;
+use rand::Rng;
+
+use self::config::Config;
+pub(crate) use self::config::Setting;
+use super::own::OwnFamily;
+use super::{Family, cpp};
+use crate::base::seed::Seed;
+use crate::base::suggest;
+use crate::problem::{CASES, DISTANCE, Folder, Problem, keep};
+
+pub(crate) const CONFIG_FILE: &str = "hardcase.toml";
+pub(crate) const RULES_FILE: &str = "rules.cpp";
+
+pub(crate) struct FolderFamily {
+    /// The path as the user typed it, which stands for the puzzle on the command line.
+    word: String,
+    puzzle: &'static dyn Family,
+    config: Config,
+    folder: Folder,
+}
+
+impl FolderFamily {
+    /// Reads the folder. Its `puzzle` key may name one of `known`. No code is built or run yet.
+    pub(crate) fn open(path: &Path, known: &[&'static dyn Family]) -> Result<Self> {
+        let (shown, rules_file) = (path.display(), path.join(RULES_FILE));
+        ensure!(path.exists(), "there is no problem folder {shown}; `hardcase new` makes one");
+        ensure!(
+            path.is_dir(),
+            "{shown} is a file; PUZZLE is a built-in puzzle or a problem's folder"
+        );
+        let config_file = path.join(CONFIG_FILE);
+        ensure!(
+            config_file.exists(),
+            "{shown} is no problem folder, since it has no {CONFIG_FILE}; `hardcase new` makes one"
+        );
+        let config = Config::read(&config_file)?;
+        let mut folder = contents::read(path, &config)?;
+        let puzzle = match &config.puzzle {
+            Some((name, place)) => {
+                ensure!(
+                    !rules_file.exists(),
+                    "{place}: this names a built-in puzzle, but the folder has a {RULES_FILE} too; remove one of them"
+                );
+                *known.iter().find(|family| family.name() == name).with_context(|| {
+                    let advice = suggest::advice(name, known.iter().map(|family| family.name()));
+                    format!(
+                        "{place}: there is no built-in puzzle `{}`; {advice}",
+                        name.escape_debug()
+                    )
+                })?
+            }
+            None => {
+                ensure!(
+                    rules_file.is_file(),
+                    "{shown} has no {RULES_FILE}, and its {CONFIG_FILE} names no `puzzle`"
+                );
+                folder.rules_file = Some(rules_file.clone());
+                keep(own_family(path, rules_file, &config)?)
+            }
+        };
+        Ok(Self { word: path.to_string_lossy().into(), puzzle, config, folder })
+    }
+
+    /// Refuses a subtask's bound on a name that no case has, which would bound nothing.
+    fn check_quantities(&self, problem: Problem) -> Result<()> {
+        // A name may belong to rare cases, so one that the rules file spells out is believed.
+        let source = self.folder.rules_file.as_ref().map(std::fs::read).transpose()?;
+        let source = String::from_utf8_lossy(source.as_deref().unwrap_or_default());
+        let mut doubtful = self
+            .config
+            .bounded
+            .iter()
+            .filter(|(name, _)| {
+                ![DISTANCE, CASES].contains(&name.as_str())
+                    && !source.contains(&format!("\"{name}\""))
+            })
+            .peekable();
+        if doubtful.peek().is_none() {
+            return Ok(());
+        }
+        let known = quantity_names(problem);
+        if let Some((name, place)) = doubtful.find(|(name, _)| !known.contains(name)) {
+            let advice = suggest::advice(name, known.iter().map(String::as_str));
+            bail!("{place}: there is no quantity `{}`; {advice}", name.escape_debug());
+        }
+        Ok(())
+    }
+}
+
+fn own_family(path: &Path, rules_file: PathBuf, config: &Config) -> Result<OwnFamily> {
+    let whole = path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
+    let name =
+        whole.file_name().map_or("problem".into(), |name| name.to_string_lossy().into_owned());
+    let load = move || {
+        let loaded = cpp::load(&rules_file)?;
+        Ok((loaded.rulebook.into(), Some(loaded.checksum)))
+    };
+    Ok(OwnFamily {
+        title: config.title.clone().unwrap_or_else(|| name.clone()),
+        name,
+        limit: None,
+        dialect: Dialect::Single,
+        load: Box::new(load),
+    })
+}
+
+/// The names of the quantities and the named choices in some random cases.
+fn quantity_names(problem: Problem) -> BTreeSet<String> {
+    const CASES_TRIED: usize = 500;
+    let random = &mut Seed::new("quantities").random();
+    let mut names = BTreeSet::from([DISTANCE, CASES].map(String::from));
+    let mut cases = Vec::new();
+    if problem.rulebook().is_none() {
+        cases = problem.uniform(1, random);
+    }
+    for _ in problem.rulebook().map_or(0..0, |_| 0..CASES_TRIED) {
+        let mut below = |options| random.random_range(0..options);
+        let mut pick = Choices::random(&mut below);
+        cases.extend(problem.build(&mut pick));
+        names.extend(pick.record().named.iter().map(|it| it.name.to_owned()));
+    }
+    let quantities = cases.iter().flat_map(|case| problem.puzzle.quantities(case));
+    names.extend(quantities.map(|quantity| quantity.name.into_owned()));
+    names
+}
+
+impl Family for FolderFamily {
+    fn name(&self) -> &str {
+        &self.word
+    }
+
+    fn about(&self) -> &str {
+        self.puzzle.about()
+    }
+
+    fn dialect(&self) -> Dialect {
+        self.puzzle.dialect()
+    }
+
+    fn add_rule_flags(&self, command: Command) -> Command {
+        self.puzzle.add_rule_flags(command)
+    }
+
+    fn settings(&self) -> &[Setting] {
+        &self.config.settings
+    }
+
+    fn problem(&self, flags: &ArgMatches) -> Result<Problem> {
+        let problem = self.puzzle.problem(flags)?;
+        self.check_quantities(problem)?;
+        Ok(Problem {
+            output: keep(self.config.output.over(problem.output)),
+            allows_unsolved: self.config.allows_unsolved,
+            folder: keep(self.folder.clone()),
+            ..problem
+        })
+    }
+}

@@ -1,0 +1,78 @@
+//! A setter's own puzzle: a rulebook in C++ or Rust, served by the general engine alone.
+
+mod case;
+mod puzzle;
+mod reader;
+mod search;
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use clap::{Arg, ArgMatches, Command, value_parser};
+use hardcase::Dialect;
+use hardcase::engine::Definition;
+use hardcase::engine::raw::{Rulebook, rulebook};
+
+use super::Family;
+use crate::problem::{Bound, Problem, keep};
+
+/// A rulebook, and the checksum of its source where that is at hand.
+pub(crate) type Loaded = (Arc<dyn Rulebook>, Option<String>);
+
+/// An own puzzle before its rules are loaded, which may take a compiler.
+pub(crate) struct OwnFamily {
+    pub(crate) name: String,
+    pub(crate) title: String,
+    pub(crate) limit: Option<u32>,
+    pub(crate) dialect: Dialect,
+    pub(crate) load: Box<dyn Fn() -> Result<Loaded> + Send + Sync>,
+}
+
+impl OwnFamily {
+    pub(crate) fn of<D: Definition>() -> Self {
+        Self {
+            name: D::NAME.into(),
+            title: D::TITLE.into(),
+            limit: D::LIMIT,
+            dialect: D::DIALECT,
+            load: Box::new(|| Ok((rulebook::<D>(), None))),
+        }
+    }
+}
+
+impl Family for OwnFamily {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn about(&self) -> &str {
+        &self.title
+    }
+
+    fn dialect(&self) -> Dialect {
+        self.dialect
+    }
+
+    fn add_rule_flags(&self, command: Command) -> Command {
+        let limit = Arg::new("limit")
+            .long("limit")
+            .value_name("N|none")
+            .help("The greatest distance that counts as solved")
+            .value_parser(value_parser!(Bound))
+            .default_value(Bound(self.limit).to_string());
+        command.arg(limit)
+    }
+
+    fn problem(&self, flags: &ArgMatches) -> Result<Problem> {
+        let (rulebook, checksum) = (self.load)()?;
+        Ok(Problem::new(keep(puzzle::Own {
+            name: self.name.clone(),
+            title: self.title.clone(),
+            limit: flags.get_one::<Bound>("limit").expect("it has a default").0,
+            default_limit: self.limit,
+            dialect: self.dialect,
+            rulebook,
+            checksum,
+        })))
+    }
+}

@@ -1,0 +1,176 @@
+//! A rulebook behind the trait of any puzzle.
+
+use std::io::Read;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use hardcase::engine::raw::{self, Fast, Graph, Instance, NamedMove, Reference, Rulebook};
+use hardcase::engine::{Choices, Input};
+use hardcase::{Dialect, Invalid, MemoryCap, ReplayError};
+use serde_json::{Value, json};
+
+use super::case::OwnCase;
+use super::reader::Reader;
+use crate::problem::{
+    Case, CaseReader, Move, Output, Overrides, Problem, Puzzle, Quantity, Search, StoredRules,
+    Which, keep,
+};
+
+#[derive(Clone)]
+pub(super) struct Own {
+    pub(super) name: String,
+    pub(super) title: String,
+    pub(super) limit: Option<u32>,
+    pub(super) default_limit: Option<u32>,
+    pub(super) dialect: Dialect,
+    pub(super) rulebook: Arc<dyn Rulebook>,
+    pub(super) checksum: Option<String>,
+}
+
+fn stored(limit: Option<u32>) -> StoredRules {
+    StoredRules::from_iter([("limit".into(), limit.into())])
+}
+
+/// These moves with their names, as far as they are legal.
+fn played<'a>(case: &'a Case, moves: &'a [Move]) -> impl Iterator<Item = NamedMove> + 'a {
+    let Instance { graph, start } = &OwnCase::of(case).instance;
+    moves.iter().scan(start.clone(), |state, step| {
+        let named = graph.named(state).into_iter().nth(step.code as usize)?;
+        state.clone_from(&named.next);
+        Some(named)
+    })
+}
+
+impl Puzzle for Own {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn title(&self) -> &str {
+        &self.title
+    }
+
+    fn limit(&self) -> Option<u32> {
+        self.limit
+    }
+
+    fn dialect(&self) -> Dialect {
+        self.dialect
+    }
+
+    fn output(&self) -> &Output {
+        const { &Output::DISTANCE }
+    }
+
+    fn rules(&self) -> StoredRules {
+        stored(self.limit)
+    }
+
+    fn implied_rules(&self) -> StoredRules {
+        stored(self.default_limit)
+    }
+
+    fn with_rules(&self, mut rules: StoredRules) -> Result<&'static dyn Puzzle> {
+        let limit = serde_json::from_value(rules.shift_remove("limit").unwrap_or_default());
+        Ok(keep(Self { limit: limit.context("the stored rules are damaged")?, ..self.clone() }))
+    }
+
+    fn checksum(&self) -> Option<&str> {
+        self.checksum.as_deref()
+    }
+
+    fn reader<'a>(
+        &self,
+        problem: Problem,
+        source: Box<dyn Read + Send + 'a>,
+    ) -> Box<dyn CaseReader + 'a> {
+        Box::new(Reader::new(self.rulebook.clone(), problem, Input::from_reader(source)))
+    }
+
+    /// The rules' `read` has checked every constraint.
+    fn admit(&self, _: &Case) -> Result<(), Invalid> {
+        Ok(())
+    }
+
+    fn quantities(&self, case: &Case) -> Vec<Quantity> {
+        let quantities = OwnCase::of(case).quantities.iter().map(|it| Quantity {
+            name: it.name.to_owned().into(),
+            value: it.value,
+            allowed: it.bounds.map(|(low, high)| low..=high),
+        });
+        quantities.collect()
+    }
+
+    fn instance(&self, case: &Case) -> Instance {
+        OwnCase::of(case).instance.clone()
+    }
+
+    fn rulebook(&self) -> Option<&dyn Rulebook> {
+        Some(&*self.rulebook)
+    }
+
+    fn read_case(&self, text: &str) -> Option<Case> {
+        OwnCase::from_text(&*self.rulebook, text).map(Case::new)
+    }
+
+    fn build(&self, pick: &mut Choices<'_>) -> Option<Case> {
+        let built = self.rulebook.build(pick);
+        if pick.record().is_void { None } else { self.read_case(&built.text()) }
+    }
+
+    fn case_at(&self, graph: &Arc<dyn Graph>, state: &[u8]) -> Option<Case> {
+        let mut text = String::new();
+        graph.write(state, &mut text);
+        let case = OwnCase::from_text(&*self.rulebook, &text)?;
+        let read = &case.instance;
+        (*read.start == *state && read.graph.fixed() == graph.fixed()).then(|| Case::new(case))
+    }
+
+    fn search(&self, problem: Problem, which: Which) -> Box<dyn Search> {
+        match which {
+            Which::Fast => Box::new(Fast::new(problem.memory)),
+            Which::Reference => Box::new(Reference::new(problem.memory)),
+        }
+    }
+
+    fn first(&self, case: &Case, distance: u32) -> Vec<Move> {
+        let mut solver = Fast::new(MemoryCap::from_bytes(u64::MAX));
+        let found = solver.solve(&OwnCase::of(case).instance, Some(distance)).ok().flatten();
+        super::search::moves(found.expect("the same search has solved the case"))
+    }
+
+    fn replay(&self, case: &Case, moves: &[Move]) -> Result<(), ReplayError> {
+        let named = raw::replay(&OwnCase::of(case).instance, moves.iter().map(|step| step.code))?;
+        match named.iter().zip(moves).position(|(named, step)| named.cost != step.cost) {
+            Some(index) => Err(ReplayError::Illegal(index, Invalid::new("it has another cost"))),
+            None => Ok(()),
+        }
+    }
+
+    fn neighbours(&self, case: &Case) -> Vec<(Move, Case)> {
+        let Instance { graph, start } = &OwnCase::of(case).instance;
+        let onward = (0..).zip(graph.named(start)).filter(|(_, named)| named.next != *start);
+        let cases = onward.filter_map(|(code, NamedMove { cost, next, .. })| {
+            Some((Move { code, cost }, self.case_at(graph, &next)?))
+        });
+        cases.collect()
+    }
+
+    fn along(&self, case: &Case, moves: &[Move]) -> Vec<Case> {
+        let graph = &OwnCase::of(case).instance.graph;
+        let onward = played(case, moves).map_while(|named| self.case_at(graph, &named.next));
+        std::iter::once(case.clone()).chain(onward).collect()
+    }
+
+    fn names(&self, case: &Case, moves: &[Move]) -> Vec<String> {
+        played(case, moves).map(|named| named.name).collect()
+    }
+
+    fn json(&self, case: &Case, moves: &[Move]) -> Vec<Value> {
+        played(case, moves).map(|named| json!({ "name": named.name, "cost": named.cost })).collect()
+    }
+
+    fn overrides(&self) -> &Overrides {
+        Overrides::NONE
+    }
+}

@@ -1,0 +1,127 @@
+//! The cases of a file, in any dialect, as a rulebook reads them.
+
+use std::sync::Arc;
+
+use hardcase::Dialect;
+use hardcase::engine::Input;
+use hardcase::engine::raw::Rulebook;
+use hardcase::text::{ParseError, Place};
+
+use super::case::OwnCase;
+use crate::base::input;
+use crate::problem::{Case, CaseReader, Problem};
+
+pub(super) struct Reader<'a> {
+    rulebook: Arc<dyn Rulebook>,
+    problem: Problem,
+    input: Input<'a>,
+    promised: Option<u64>,
+    read: u64,
+    place: Place,
+    has_ended: bool,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(rulebook: Arc<dyn Rulebook>, problem: Problem, input: Input<'a>) -> Self {
+        let place = input.place();
+        Self { rulebook, problem, input, promised: None, read: 0, place, has_ended: false }
+    }
+
+    fn error(&self, message: String) -> ParseError {
+        ParseError::new(self.input.place(), message)
+    }
+
+    fn read_case(&mut self) -> Result<Option<Case>, ParseError> {
+        if self.problem.dialect == Dialect::Counted && self.promised.is_none() {
+            self.promised = Some(self.input.integer("the number of cases", 0, u32::MAX.into())?);
+            self.input.take_quantities();
+        }
+        if let Some(line) = self.problem.terminator
+            && self.input.take_line(line)?
+            && !self.input.at_end()?
+        {
+            return Err(
+                self.error(format!("the line `{line}` ends the input, but more follows it"))
+            );
+        }
+        let (read, at_end) = (self.read, self.input.at_end()?);
+        match self.promised {
+            Some(count) if at_end && count > read => {
+                let message = format!(
+                    "the first line promises {count} cases, but the input ends after {read}"
+                );
+                return Err(ParseError::new(self.place, message));
+            }
+            Some(count) if !at_end && count == read => {
+                return Err(
+                    self.error(format!("the first line promises {count} cases, but more follows"))
+                );
+            }
+            _ if at_end => return Ok(None),
+            _ => {}
+        }
+        self.place = self.input.place();
+        let first_line = self.input.words_ahead();
+        let case = OwnCase::read(&*self.rulebook, &mut self.input);
+        let case = Case::new(case.map_err(|error| self.with_hint(error, &first_line))?);
+        if self.input.place() == self.place {
+            return Err(
+                self.error("the rules' `read` takes nothing, so the input would never end".into())
+            );
+        }
+        let (start, end) = (self.place.line, self.input.place());
+        // A count, a label or a row that is too long shifts all that follows it.
+        if end.line > start && !self.input.words_ahead().is_empty() {
+            let message = format!("the case from line {start} ends in the middle of this line");
+            let doubt = ParseError::new(end, message);
+            if self.could_be_count(&first_line) && case.text().lines().next() != Some(&first_line) {
+                return Err(self.with_hint(doubt, &first_line));
+            }
+            input::warn(&doubt);
+        }
+        self.read += 1;
+        Ok(Some(case))
+    }
+
+    fn could_be_count(&self, line: &str) -> bool {
+        self.read == 0 && self.promised.is_none() && line.parse::<u16>().is_ok_and(|it| it > 0)
+    }
+
+    /// The error of a case, with what else the words of its first line may be.
+    fn with_hint(&self, mut error: ParseError, first_line: &str) -> ParseError {
+        let is_zeros = first_line.split(' ').all(|word| word == "0" || word == "-1");
+        if self.could_be_count(first_line) {
+            error.message += "; if the first number is a count, pass --cases counted";
+        } else if is_zeros && self.read > 0 && self.problem.terminator.is_none() {
+            error.message += &format!(
+                "; if line {} is a terminator and no case, remove it or pass \
+                 --cases terminated --terminator='{first_line}'",
+                self.place.line
+            );
+        }
+        error
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Result<Case, ParseError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.has_ended {
+            return None;
+        }
+        let next = self.read_case().transpose();
+        self.has_ended = !matches!(next, Some(Ok(_)));
+        next
+    }
+}
+
+impl CaseReader for Reader<'_> {
+    fn place(&self) -> Place {
+        self.place
+    }
+
+    fn has_buffered(&self) -> bool {
+        self.input.has_buffered()
+    }
+}

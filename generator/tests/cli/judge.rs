@@ -1,0 +1,72 @@
+//! `judge`, on a class with every kind of result.
+
+#![cfg(unix)]
+
+use serde_json::{Value, json};
+
+use crate::audit::{folder, pots};
+use crate::jury::{WALK, walker};
+use crate::stress::POTS;
+use crate::support::run_in;
+
+#[test]
+fn each_submission_gets_a_row_and_only_a_catalogued_mistake_a_name() {
+    let rust = "fn main() { std::process::exit(3) }";
+    let class = [
+        ("right.c", walker(""), "accepted", json!([])),
+        // No case can tell these two apart.
+        (
+            "short.c",
+            walker("steps++"),
+            "wrong-answer",
+            json!(["limit-too-low", "halves-too-short"]),
+        ),
+        // Each of its wrong answers is one that the last would give too.
+        ("partly.c", walker("steps += a != b"), "wrong-answer", json!([])),
+        (
+            "both.c",
+            walker("steps += steps == 5 || (a == 1 && steps == 4) ? 2 : 0"),
+            "wrong-answer",
+            json!([]),
+        ),
+        ("broken.cpp", "int main() {".into(), "compile-error", json!([])),
+        ("broken.py", "def".into(), "compile-error", json!([])),
+        ("fails.rs", rust.into(), "crash", json!([])),
+        ("hangs.c", walker("pause()"), "time-limit", json!([])),
+    ];
+    let root = folder(&class.each_ref().map(|(name, source, ..)| (*name, source)));
+    let names = class.each_ref().map(|(name, ..)| *name).join(" ");
+    let flags = "--cases single --effort 0.05 --time-limit 0.3 --json";
+    let judged = run_in(root.path(), &format!("judge {WALK} {flags} {names}"));
+    assert_eq!(judged.status, 1, "{}", judged.stderr);
+    let json: Value = serde_json::from_str(&judged.stdout).unwrap();
+    assert_eq!(json["format_version"], 1);
+    for (place, (name, _, verdict, mistakes)) in class.iter().enumerate() {
+        let row = &json["submissions"][place];
+        assert_eq!((&row["path"], &row["verdict"]), (&json!(name), &json!(verdict)), "{row}");
+        assert_eq!(&row["mistakes"], mistakes, "{row}");
+    }
+    let smallest = &json["submissions"][1]["smallest"];
+    assert_eq!((&smallest["expected"], &smallest["printed"]), (&json!("YES\n"), &json!("NO\n")));
+}
+
+#[test]
+fn the_table_gives_points_and_a_smaller_case() {
+    let root = pots(&[
+        ("right.c", POTS),
+        ("cramped.c", &POTS.replace("if (seen[", "if (xs[move] > 8 || ys[move] > 8 || seen[")),
+        ("notes.txt", "no program"),
+        ("set/small/1.in", "3 5 4\n2 2 2\n0 0 0\n"),
+        ("set/all/2.in", "2 4 3\n70 31 8\n3 5 4\n0 0 0\n"),
+    ]);
+    let judged =
+        run_in(root.path(), "judge ./p --tests set --effort 0.02 right.c cramped.c notes.txt");
+    let text = judged.stdout.split_whitespace().collect::<Vec<_>>().join(" ");
+    for row in ["right.c accepted 100 ", "cramped.c wrong answer 30 ", "notes.txt not judged"] {
+        assert!(text.contains(row), "{judged:?}");
+    }
+    let smallest = text.split_once("failing input found: ").unwrap().1;
+    let smallest: Vec<u32> = smallest.split(' ').map_while(|word| word.parse().ok()).collect();
+    assert!(smallest.len() == 6 && smallest.iter().all(|&litres| litres < 31), "{text}");
+    assert_eq!(judged.status, 2);
+}
