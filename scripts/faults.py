@@ -21,7 +21,6 @@ CALM_SECONDS = 3
 BUILD_FLAGS = [
     "--sanitizer=none",
     "--no-trace-compares",
-    "--no-default-features",
     "--codegen-units=16",
 ]
 
@@ -74,7 +73,7 @@ class Hunters:
             return scratch.run([self.fuzzers[puzzle], *flags], Path(empty), seconds, **switch)
 
     def proptest(self, puzzle: str, seed: int, seconds: float, **switch: str) -> Run:
-        command = [str(self.tests), "--exact", f"properties::{puzzle}::random_solvers"]
+        command = [str(self.tests), "--exact", f"properties::{puzzle}::random_audits"]
         settings = {"PROPTEST_CASES": "100000000", "PROPTEST_RNG_SEED": str(seed)}
         return scratch.run(command, self.tree, seconds, **settings, **switch)
 
