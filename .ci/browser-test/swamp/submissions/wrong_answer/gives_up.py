@@ -1,0 +1,3 @@
+"""Says that no case has a solution."""
+
+print("-1\n" * int(input()), end="")
