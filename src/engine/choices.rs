@@ -8,8 +8,8 @@ const LEAST_CHOICES: usize = 4096;
 
 /// Answers the questions of [`build`](super::Definition::build).
 ///
-/// hardcase supplies the answers, so it can draw them at random, list them all, change a few,
-/// make them smaller, or take them from a fuzzer.
+/// hardcase supplies the answers, so it can draw them at random, list them all, change a few, or
+/// make them smaller.
 pub struct Choices<'a> {
     source: Source<'a>,
     bounds: &'a [Bound],
@@ -20,7 +20,6 @@ enum Source<'a> {
     Random(&'a mut dyn FnMut(u64) -> u64),
     Even(&'a mut dyn FnMut(u64) -> u64),
     List(&'a [i64]),
-    Bytes(&'a [u8]),
 }
 
 /// Which call made a choice.
@@ -140,11 +139,6 @@ impl<'a> Choices<'a> {
         Self::from(Source::List(values))
     }
 
-    /// Takes the answers from a fuzzer's bytes.
-    pub fn from_bytes(bytes: &'a [u8]) -> Self {
-        Self::from(Source::Bytes(bytes))
-    }
-
     fn from(source: Source<'a>) -> Self {
         Self { source, bounds: &[], record: Record::default() }
     }
@@ -251,13 +245,6 @@ impl Choices<'_> {
     fn below(&mut self, options: u64) -> u64 {
         let listed = match &mut self.source {
             Source::Random(below) | Source::Even(below) => return below(options),
-            Source::Bytes(bytes) if !bytes.is_empty() => {
-                let needed = (u64::BITS - (options - 1).leading_zeros()).div_ceil(8) as usize;
-                let (taken, rest) = bytes.split_at(needed.min(bytes.len()));
-                *bytes = rest;
-                return taken.iter().fold(0, |sum, &byte| sum << 8 | u64::from(byte)) % options;
-            }
-            Source::Bytes(_) => 0,
             Source::List(values) => values.len(),
         };
         let made = self.record.choices.len();

@@ -65,17 +65,6 @@ impl StateTable {
         &self.states
     }
 
-    /// The state's number, and whether it is new.
-    pub fn insert(&mut self, state: &[u8]) -> (u32, bool) {
-        assert_eq!(state.len(), self.width, "a state of another width");
-        let next = self.len;
-        let number = match self.width {
-            1..=8 => with_constant!(N = self.width, self.number(&state[..N])),
-            _ => self.number(state),
-        };
-        (number, number == next)
-    }
-
     /// Inserts a batch, and appends the number of each state to `numbers`.
     pub fn insert_all(&mut self, states: &[u8], numbers: &mut Vec<u32>) {
         match self.width {

@@ -4,7 +4,7 @@
 //! or be a pool's worker itself, without being handed other work while it waits.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError};
 use std::thread;
 
 use super::meter::BATCH;
@@ -23,8 +23,11 @@ pub fn set_threads(threads: usize) {
 }
 
 fn count() -> usize {
+    // Asking the system reads files, and every step of a search asks.
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
     match THREADS.load(Ordering::Relaxed) {
-        0 => thread::available_parallelism().map_or(1, usize::from),
+        0 => *CORES,
         threads => threads,
     }
 }
