@@ -4,7 +4,7 @@
 //! to a descriptor of its own, and the usual one leads nowhere.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::sync::OnceLock;
 
 /// Where standard output has moved to, if it has.
@@ -24,11 +24,6 @@ impl Stdout {
         let choice =
             MOVED.get().map_or_else(|| AutoStream::choice(&io::stdout()), AutoStream::choice);
         AutoStream::new(Box::new(self) as Box<dyn Write>, choice)
-    }
-
-    #[allow(dead_code)]
-    pub(crate) fn is_terminal(&self) -> bool {
-        MOVED.get().map_or_else(|| io::stdout().is_terminal(), File::is_terminal)
     }
 }
 

@@ -117,7 +117,7 @@ impl Ground {
         // Sampling at an exact distance is dear, so it waits until surveys have been tried once.
         if round == usize::from(has_surveys) || (round == 2 && !has_surveys) {
             let mut cases = Vec::new();
-            for distance in problem.limit().into_iter().flat_map(|it| [it, it.saturating_add(1)]) {
+            for distance in problem.edge() {
                 cases.push(problem.at_distance(
                     Some(distance),
                     count.div_ceil(4),

@@ -33,7 +33,7 @@ impl From<&Solved> for Trial {
 impl Trial {
     /// Whether a test of the problem may hold it.
     pub(super) fn is_allowed(&self, problem: Problem) -> bool {
-        problem.admit(&self.case).is_ok() && problem.admit_distance(self.distance).is_ok()
+        problem.may_hold(&self.case, self.distance)
     }
 }
 

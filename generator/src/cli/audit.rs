@@ -14,7 +14,7 @@ use crate::bugs::jury::Jury;
 use crate::check::audit::{self, Collection};
 use crate::check::mutation::Mutation;
 use crate::export::destination::Destination;
-use crate::problem::{Effort, Expected, Submission};
+use crate::problem::{Effort, Submission};
 use crate::puzzles::BUILT_IN;
 
 #[derive(clap::Args)]
@@ -107,11 +107,7 @@ impl Audit {
     /// The programs that the user named, by a flag or by their folder. A set's own never run.
     fn submissions(&self, set: &Collection) -> Vec<Submission> {
         let in_folder = set.problem.folder.submissions.iter().filter(|_| self.patch.is_some());
-        let typed = [(&self.accept, Expected::Accepted), (&self.reject, Expected::Rejected)];
-        let typed = typed.into_iter().flat_map(|(paths, expected)| {
-            paths.iter().map(move |path| Submission { path: path.clone(), expected })
-        });
-        in_folder.cloned().chain(typed).collect()
+        in_folder.cloned().chain(Submission::typed(&self.accept, &self.reject)).collect()
     }
 
     fn check_destinations(&self, set: &Collection) -> Result<()> {

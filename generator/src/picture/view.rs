@@ -1,7 +1,5 @@
 //! The part of the plane that a picture shows, and where its caption goes.
 
-use std::fmt::{self, Display};
-
 use super::shape::{CELL, Shape};
 use super::sprite::INK;
 use super::story::Frame;
@@ -88,12 +86,5 @@ impl Scene {
         let middle =
             (i32::from(self.columns) * CELL / 2).max(length * height * 2 / 5 - View::MARGIN);
         Shape::Text(text, (middle, bottom + 56 * self.zoom()), height, INK)
-    }
-}
-
-/// The view as an SVG `viewBox`.
-impl Display for View {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "-{0} -{0} {1} {2}", Self::LEAD, self.width, self.height)
     }
 }

@@ -53,10 +53,7 @@ impl Part {
 
     /// Whether these cases may stand in one of its files.
     pub(super) fn admits(self, cases: &[Solved]) -> bool {
-        let admits = |solved: &Solved| {
-            self.problem.admit(&solved.case).is_ok()
-                && self.problem.admit_distance(solved.distance()).is_ok()
-        };
+        let admits = |solved: &Solved| self.problem.may_hold(&solved.case, solved.distance());
         cases.len() <= self.most_cases && cases.iter().all(admits)
     }
 

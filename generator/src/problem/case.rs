@@ -6,6 +6,8 @@ use std::fmt::{self, Debug};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use hardcase::engine::raw::Solution;
+
 /// A case as its own puzzle holds it.
 pub(crate) trait Content: Any + Send + Sync {
     /// Appends it in the judge's format, last newline included.
@@ -38,6 +40,11 @@ impl Case {
     /// Remembers the packed choices that built the case's map. They play no part in its order.
     pub(crate) fn with_picks(self, picks: Arc<[u8]>) -> Self {
         Self(self.0, Some(picks))
+    }
+
+    /// The same for a case on the map of `earlier`, which the same choices built.
+    pub(crate) fn with_picks_of(self, earlier: &Self) -> Self {
+        Self(self.0, earlier.1.clone().or(self.1))
     }
 
     /// What [`with_picks`](Self::with_picks) was given. A case read from a file has none.
@@ -112,6 +119,11 @@ pub(crate) struct Move {
     /// Which move it is, in the puzzle's own numbering.
     pub(crate) code: u32,
     pub(crate) cost: u32,
+}
+
+/// The moves of a solution that the general engine found.
+pub(crate) fn moves_of(solution: Solution) -> Vec<Move> {
+    solution.steps.iter().map(|step| Move { code: step.index, cost: step.cost }).collect()
 }
 
 /// What these moves add to the distance.

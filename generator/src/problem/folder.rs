@@ -64,6 +64,19 @@ pub(crate) struct Submission {
     pub(crate) expected: Expected,
 }
 
+impl Submission {
+    /// The programs that `--accept` and `--reject` name.
+    pub(crate) fn typed<'a>(
+        accept: &'a [PathBuf],
+        reject: &'a [PathBuf],
+    ) -> impl Iterator<Item = Self> + 'a {
+        let flags = [(accept, Expected::Accepted), (reject, Expected::Rejected)];
+        flags.into_iter().flat_map(|(paths, expected)| {
+            paths.iter().map(move |path| Self { path: path.clone(), expected })
+        })
+    }
+}
+
 /// The verdict that a jury's program must get.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Expected {

@@ -23,11 +23,11 @@ use hardcase::rush_hour::RedCar;
 use hardcase::{Dialect, Invalid, MemoryCap, ReplayError};
 use serde_json::Value;
 
-pub(crate) use self::case::{Case, Content, Move, cost};
+pub(crate) use self::case::{Case, Content, Move, cost, moves_of};
 pub(crate) use self::effort::Effort;
 pub(crate) use self::flags::{Bound, DialectFlag, StoredRules};
 pub(crate) use self::folder::{Expected, Folder, HandMade, Statement, Submission, Subtask};
-pub(crate) use self::output::{Accept, Output, Verdict};
+pub(crate) use self::output::{Accept, Output, Piece, Verdict, pieces};
 pub(crate) use self::puzzle::{CaseReader, Overrides, Puzzle, Search, Which};
 pub(crate) use self::quantities::{Bounds, CASES, DISTANCE, Quantity};
 pub(crate) use self::solver::Solver;
@@ -107,6 +107,11 @@ impl Problem {
         self.puzzle.limit()
     }
 
+    /// The limit and the distance past it, if there is a limit.
+    pub(crate) fn edge(self) -> impl Iterator<Item = u32> {
+        self.limit().into_iter().flat_map(|limit| [limit, limit.saturating_add(1)])
+    }
+
     /// The puzzle's own way to do the job of trait `T`, if it has one.
     pub(crate) fn own<T: ?Sized + 'static>(self) -> Option<&'static T> {
         self.puzzle.overrides().get()
@@ -170,6 +175,11 @@ impl Problem {
             })),
             None => Ok(()),
         }
+    }
+
+    /// Whether a test may hold this case, which is at this distance.
+    pub(crate) fn may_hold(self, case: &Case, distance: Option<u32>) -> bool {
+        self.admit(case).is_ok() && self.admit_distance(distance).is_ok()
     }
 
     /// Whether a test may only hold cases that are solved within the limit.

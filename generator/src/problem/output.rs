@@ -58,6 +58,16 @@ impl Output {
         self.solved_in_one.iter().chain([&self.solved]).any(|template| template.contains(MOVES))
     }
 
+    /// Whether some answer holds the number of its case.
+    pub(crate) fn is_numbered(&self) -> bool {
+        self.solved_in_one.iter().chain([&self.solved, &self.unsolved]).any(|it| it.contains(CASE))
+    }
+
+    /// The answer to an unsolved case, in which only `{case}` is left to fill.
+    pub(crate) fn unsolved_form(&self) -> String {
+        self.unsolved.replace(DISTANCE, "-1").replace(MOVES, "")
+    }
+
     /// Whether two solved cases can have different answers.
     pub(crate) fn tells_distances_apart(&self) -> bool {
         self.solved.contains(DISTANCE) || self.solved_in_one.is_some() || self.shows_moves()
@@ -116,4 +126,29 @@ impl Output {
         }
         *out += rest;
     }
+}
+
+/// A stretch of a template.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Piece<'a> {
+    Text(&'a str),
+    Distance,
+    Moves,
+    Case,
+}
+
+/// The text and the placeholders of a template, in their order.
+pub(crate) fn pieces(mut template: &str) -> impl Iterator<Item = Piece<'_>> {
+    let named = [(DISTANCE, Piece::Distance), (MOVES, Piece::Moves), (CASE, Piece::Case)];
+    std::iter::from_fn(move || {
+        let found = named.iter().filter_map(|&(name, it)| Some((template.find(name)?, name, it)));
+        let (length, piece) = match found.min_by_key(|&(at, ..)| at) {
+            Some((0, name, piece)) => (name.len(), piece),
+            Some((at, ..)) => (at, Piece::Text(&template[..at])),
+            None if template.is_empty() => return None,
+            None => (template.len(), Piece::Text(template)),
+        };
+        template = &template[length..];
+        Some(piece)
+    })
 }

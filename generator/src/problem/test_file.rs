@@ -101,13 +101,22 @@ pub(crate) struct TestFile {
 
 impl TestFile {
     pub(crate) fn input(&self, problem: Problem) -> String {
-        problem.write(self.cases.iter().map(|solved| &solved.case))
+        problem.input(&self.cases)
     }
 
     pub(crate) fn answer(&self, problem: Problem) -> String {
-        (1..)
-            .zip(&self.cases)
-            .map(|(number, solved)| problem.answer(solved, number) + "\n")
-            .collect()
+        problem.answers(&self.cases)
+    }
+}
+
+impl Problem {
+    /// The file that holds these cases.
+    pub(crate) fn input(self, cases: &[Solved]) -> String {
+        self.write(cases.iter().map(|solved| &solved.case))
+    }
+
+    /// The jury's output for a file of these cases.
+    pub(crate) fn answers(self, cases: &[Solved]) -> String {
+        (1..).zip(cases).map(|(number, solved)| self.answer(solved, number) + "\n").collect()
     }
 }

@@ -27,13 +27,16 @@ pub(crate) fn impatient(problem: Problem) -> Problem {
     Problem { memory: problem.memory.min(MemoryCap::from_mib(64)), ..problem }
 }
 
-/// Solves a case as far as `reach`, or the limit if that is farther. Past that it has only a
-/// verdict. `None` if no test may hold the case, or if the search is too large.
-pub(crate) fn solve_within(solver: &mut Solver, case: &Case, reach: u32) -> Option<Solved> {
+/// Solves a case as far as `reach`, which must not be less than the limit. Past that it has only a
+/// verdict. `None` if no test may hold the case, if the search is too large, or if the case is
+/// farther and there is no limit.
+pub(crate) fn solve_within(solver: &mut Solver, case: &Case, reach: Option<u32>) -> Option<Solved> {
     let problem = solver.problem;
     problem.admit(case).ok()?;
-    let solved = match solver.solve(case, problem.limit().map(|limit| limit.max(reach))) {
-        hardcase::Outcome::BeyondLimit => Solved::past_limit(case.clone()),
+    let solved = match solver.solve(case, reach) {
+        hardcase::Outcome::BeyondLimit => {
+            problem.limit().map(|_| Solved::past_limit(case.clone()))?
+        }
         outcome => Solved::new(case.clone(), outcome.found().ok()?),
     };
     problem.admit_distance(solved.distance()).is_ok().then_some(solved)
@@ -41,7 +44,7 @@ pub(crate) fn solve_within(solver: &mut Solver, case: &Case, reach: u32) -> Opti
 
 /// The cases with their answers, less those that no test may hold or that cost too much.
 pub(crate) fn answered(problem: Problem, cases: &[Case]) -> Vec<Solved> {
-    let solve = |solver: &mut Solver, case: &Case| solve_within(solver, case, 0);
+    let solve = |solver: &mut Solver, case: &Case| solve_within(solver, case, problem.limit());
     parallel::map_with(cases, || impatient(problem).fast(), solve).into_iter().flatten().collect()
 }
 

@@ -119,7 +119,8 @@ impl Shrinker<'_> {
         let mut length = self.best.cases.len() / 2;
         while length > 0 {
             let mut start = 0;
-            while start < self.best.cases.len() && length < self.best.cases.len() {
+            while start < self.best.cases.len() && length < self.best.cases.len() && !self.is_late()
+            {
                 let mut cases = self.best.cases.clone();
                 cases.drain(start..cases.len().min(start + length));
                 if !self.adopts(&cases)? {
@@ -158,6 +159,7 @@ impl Shrinker<'_> {
     /// Searches no farther than the best file reaches, since nothing past that is simpler.
     fn solved(&mut self, cases: impl IntoIterator<Item = Case>) -> Vec<Solved> {
         let reach = self.best.cases.iter().filter_map(Solved::distance).max().unwrap_or(0);
+        let reach = self.task.problem.limit().map(|limit| limit.max(reach));
         let deadline = self.task.deadline;
         let cases = cases.into_iter().take_while(|_| Instant::now() < deadline);
         cases.filter_map(|case| solve_within(&mut self.solver, &case, reach)).collect()

@@ -103,7 +103,7 @@ impl Program {
     /// Runs it on a file of these cases.
     pub(crate) fn trial(&self, problem: Problem, cases: &[Solved]) -> Result<Trial> {
         let known: Vec<_> = cases.iter().map(Some).collect();
-        let judged = self.judge(problem, input(problem, cases).as_bytes(), &known)?;
+        let judged = self.judge(problem, problem.input(cases).as_bytes(), &known)?;
         Ok(Trial { cases: cases.to_vec(), judged })
     }
 }
@@ -157,16 +157,6 @@ pub(crate) fn confirm(problem: Problem, disputed: &[&Solved]) -> Result<()> {
         }
         proven => proven,
     }
-}
-
-/// The file that holds these cases.
-pub(crate) fn input(problem: Problem, cases: &[Solved]) -> String {
-    problem.write(cases.iter().map(|solved| &solved.case))
-}
-
-/// The jury's output for these cases.
-pub(crate) fn answers(problem: Problem, cases: &[Solved]) -> String {
-    (1..).zip(cases).map(|(number, solved)| problem.answer(solved, number) + "\n").collect()
 }
 
 /// A time as a table shows it.

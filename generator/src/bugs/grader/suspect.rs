@@ -158,7 +158,7 @@ impl Suspect {
     /// Whether the proof that excuses it holds for this file. It may rest on any rule of the problem.
     pub(super) fn is_excused_on(&self, cases: &[Solved]) -> bool {
         (self.problem.dialect != Dialect::Single || cases.len() == 1)
-            && cases.iter().all(|solved| Trial::from(solved).is_allowed(self.problem))
+            && cases.iter().all(|solved| self.problem.may_hold(&solved.case, solved.distance()))
     }
 
     fn should_run(&mut self, known: Option<Known>, allowance: Allowance) -> bool {

@@ -200,14 +200,11 @@ impl Suspect {
             return Some(Rejection { case, answer: Some(printed.ok()?.unwrap_or_default()) });
         }
         // Cheap cases come first, so that no long search is spent on a case that it gets right.
-        let known = cases.iter().position(|solved| self.is_known_to_fail(&solved.case));
-        let case = known.or_else(|| {
-            [FURTHER_WORK, GRADING_WORK, u64::MAX].into_iter().find_map(|per_case| {
-                let allowance = Allowance { stop: u64::MAX, per_case };
-                cases
-                    .iter()
-                    .position(|solved| self.is_wrong_on(&solved.into(), allowance) == Some(true))
-            })
+        let case = [FURTHER_WORK, GRADING_WORK, u64::MAX].into_iter().find_map(|per_case| {
+            let allowance = Allowance { stop: u64::MAX, per_case };
+            cases
+                .iter()
+                .position(|solved| self.is_wrong_on(&solved.into(), allowance) == Some(true))
         })?;
         program.skip(case);
         Some(Rejection { case, answer: program.print(&cases[case].case).ok()? })

@@ -15,7 +15,7 @@ use crate::problem::{Expected, Problem};
 use crate::programs::fresh::Rounds;
 use crate::programs::scan::{Scan, Scanner};
 use crate::programs::shrink::Shrinking;
-use crate::programs::trial::{self, Failure, Trial};
+use crate::programs::trial::{Failure, Trial};
 
 /// The seconds at effort 1 that the accepted programs share in their hunt. A clock may end it,
 /// since it chooses no case. Less effort means fewer cases, and not less time.
@@ -88,8 +88,8 @@ impl Member {
         let judged = &trial.judged;
         let mut parts = vec![
             format!("{} must pass, but fails: {}: {}", self.name, judged.verdict(), judged.cause()),
-            block("Input", &trial::input(problem, &trial.cases)),
-            block("Expected", &trial::answers(problem, &trial.cases)),
+            block("Input", &problem.input(&trial.cases)),
+            block("Expected", &problem.answers(&trial.cases)),
             block("Printed", &judged.run.output),
         ];
         parts.extend(judged.errors());

@@ -22,7 +22,7 @@ use crate::programs::build;
 use crate::programs::fresh::Rounds;
 use crate::programs::process::Limits;
 use crate::programs::scan::{Scan, Scanner};
-use crate::programs::trial::{self, Program};
+use crate::programs::trial::Program;
 
 /// Each killer costs a run to confirm, and a cover needs no more to choose from.
 const MOST_KILLERS: usize = 24;
@@ -73,7 +73,7 @@ fn names_of(submissions: &[&Submission]) -> Vec<String> {
 /// The first test on which a program ran out of time by itself, if there is one.
 fn describe_hang(problem: Problem, scanner: &Scanner) -> Option<String> {
     let seconds = scanner.program.limits.time.as_secs_f64();
-    let input = trial::input(problem, scanner.hangs.first()?);
+    let input = problem.input(scanner.hangs.first()?);
     Some(block(&format!("It ran for more than {seconds} s on"), &input))
 }
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 use rustc_hash::FxHashMap;
 
 use super::ledger::Ledger;
-use super::{Fate, Mutants, answer};
+use super::{Fate, Mutants};
 use crate::problem::{Case, Solved, TestFile};
 use crate::programs::checker;
 
@@ -72,8 +72,8 @@ impl Ledger {
         let (problem, cases) = (self.problem, &self.tests[test].cases);
         let change = self.source.describe(mutant);
         let Some((file, first)) = start else {
-            let input = problem.write(cases.iter().map(|solved| &solved.case));
-            let failure = Failure::Elsewhere { input, right: answer(problem, cases) };
+            let input = problem.input(cases);
+            let failure = Failure::Elsewhere { input, right: problem.answers(cases) };
             return MutantRow { change, failure, answer: output };
         };
         let mismatch = output.and_then(|output| checker::check(problem, cases, &output).err());

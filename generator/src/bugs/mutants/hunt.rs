@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
-use hardcase::{Dialect, Outcome};
+use hardcase::Dialect;
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
@@ -12,6 +12,7 @@ use super::search::{LONGEST_HUNTED, MOST_STOPS};
 use crate::base::parallel;
 use crate::base::seed::{Random, Seed};
 use crate::problem::{Case, Problem, Solved, Solver};
+use crate::programs::fresh::solve_within;
 
 /// Each round breeds from what the one before it learnt.
 const ROUNDS: u64 = 4;
@@ -33,16 +34,7 @@ const VARIED_PER_STEP: usize = 24;
 /// Solves the cases that the problem allows, and keeps their order. A case farther than `reach`
 /// is kept only if it is past the limit.
 fn solved(problem: Problem, cases: &[Case], reach: Option<u32>) -> Vec<Solved> {
-    let solve = |solver: &mut Solver, case: &Case| {
-        problem.admit(case).ok()?;
-        let solved = match solver.solve(case, reach) {
-            Outcome::Solved(moves) => Solved::new(case.clone(), Some(moves)),
-            Outcome::Unsolvable => Solved::new(case.clone(), None),
-            Outcome::BeyondLimit if problem.limit().is_some() => Solved::past_limit(case.clone()),
-            _ => return None,
-        };
-        problem.admit_distance(solved.distance()).ok().map(|()| solved)
-    };
+    let solve = |solver: &mut Solver, case: &Case| solve_within(solver, case, reach);
     parallel::map_with(cases, || problem.fast(), solve).into_iter().flatten().collect()
 }
 
@@ -73,7 +65,9 @@ impl Ledger {
     fn singles(&self, problem: Problem) -> Vec<(usize, &Solved)> {
         let singles =
             self.tests.iter().enumerate().filter_map(|(number, test)| match &test.cases[..] {
-                [only] if test.probe.is_some() && allows(problem, only) => Some((number, only)),
+                [only] if test.probe.is_some() && problem.may_hold(&only.case, only.distance()) => {
+                    Some((number, only))
+                }
                 _ => None,
             });
         singles.collect()
@@ -175,7 +169,8 @@ impl Ledger {
         let killers = |ledger: &Self, mutant: usize| -> Vec<usize> {
             let fits = |&test: &usize| {
                 let cases = &ledger.tests[test].cases;
-                cases.len() <= most_cases && cases.iter().all(|solved| allows(problem, solved))
+                cases.len() <= most_cases
+                    && cases.iter().all(|solved| problem.may_hold(&solved.case, solved.distance()))
             };
             ledger.records[mutant].failed.iter().copied().filter(fits).take(KILLERS_EACH).collect()
         };
@@ -247,8 +242,4 @@ impl Ledger {
         }
         tests
     }
-}
-
-fn allows(problem: Problem, solved: &Solved) -> bool {
-    problem.admit(&solved.case).is_ok() && problem.admit_distance(solved.distance()).is_ok()
 }

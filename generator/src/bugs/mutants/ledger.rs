@@ -217,7 +217,7 @@ impl Ledger {
             text.replace(|letter: char| letter.is_control() && letter != '\n', "?")
         };
         let did = output.map_or("it crashed".into(), |it| format!("it printed\n{}", shown(&it)));
-        let (input, right) = (shown(&test.input), shown(&super::answer(problem, &test.cases)));
+        let (input, right) = (shown(&test.input), shown(&problem.answers(&test.cases)));
         anyhow!("{headline}\non this input\n{input}\n{did}\nand the right answer is\n{right}")
     }
 

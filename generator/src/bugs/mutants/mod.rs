@@ -172,11 +172,10 @@ impl Mutants {
         let ledger = &self.ledgers[ledger];
         let Some(test) = ledger.simplest(own) else { return Ok(None) };
         let cases = &ledger.tests[test].cases;
-        let input = problem.write(cases.iter().map(|solved| &solved.case));
         Ok(Some(Exposure {
             cases: cases.clone(),
-            input,
-            answer: answer(problem, cases),
+            input: problem.input(cases),
+            answer: problem.answers(cases),
             output: ledger.outputs(&[(own, test)])?.remove(0),
         }))
     }
@@ -278,11 +277,6 @@ fn budget(problem: Problem, ledger: &Ledger, work: u64) -> u64 {
     let factor = if ledger.source.language == Language::Python { PYTHON_FACTOR } else { 1 };
     // A budget of all ones would mean that there is none.
     problem.effort.times(factor * work).min(u64::MAX / 8)
-}
-
-/// The jury's output for a file of these cases.
-fn answer(problem: Problem, cases: &[Solved]) -> String {
-    (1..).zip(cases).map(|(number, solved)| problem.answer(solved, number) + "\n").collect()
 }
 
 fn is_right(problem: Problem, cases: &[Solved], output: &str) -> bool {

@@ -160,9 +160,8 @@ impl Maker {
         state: &[u8],
         picks: &Picks,
     ) -> Option<Case> {
-        let read = self.write_and_read(&**graph, state)?;
-        let is_same = *read.start == *state && read.graph.fixed() == graph.fixed();
-        let case = is_same.then(|| self.problem.puzzle.read_case(&self.text))??;
+        let case =
+            self.is_start(&**graph, state).then(|| self.problem.puzzle.read_case(&self.text))??;
         Some(case.with_picks(Arc::clone(picks)))
     }
 

@@ -11,7 +11,7 @@ use super::maker::{Maker, Picks, pack, unpack};
 use super::{WORK_PER_SECOND, mutate};
 use crate::base::seed::{Random, Seed};
 use crate::cases::shared::Shared;
-use crate::problem::{Case, Move, Problem};
+use crate::problem::{Case, Move, Problem, moves_of};
 
 /// Several threads survey at once, so each has this part of the memory cap.
 const MEMORY_SHARE: u64 = 4;
@@ -136,8 +136,7 @@ impl Surveyor {
     pub(crate) fn solve(&mut self, instance: &Instance, limit: Option<u32>) -> Outcome<Vec<Move>> {
         let solved = self.fast.solve(instance, limit);
         self.maker.work += WORK_PER_SEARCH + self.fast.spent().work;
-        let step = |step: &raw::Step| Move { code: step.index, cost: step.cost };
-        self.fast.outcome(solved).map(|solution| solution.steps.iter().map(step).collect())
+        self.fast.outcome(solved).map(moves_of)
     }
 
     /// How many states a plain search meets before it finds a goal or passes the limit, and
@@ -263,7 +262,7 @@ impl Surveyor {
         let mut states = layers.at(distance);
         let state = states.nth(mutate::place(states.len().max(1), random))?;
         let restarted = self.maker.problem.puzzle.case_at(&layers.graph, state)?;
-        Some(case.picks().into_iter().cloned().fold(restarted, Case::with_picks))
+        Some(restarted.with_picks_of(case))
     }
 
     /// Explores all that the start reaches, unless that is too much or a sweep would do.

@@ -3,13 +3,13 @@
 use std::ops::ControlFlow;
 
 use anyhow::{Result, anyhow};
-use hardcase::engine::raw::{Fast, Instance, Reference, Spent, Step, Stopped, Sweep};
+use hardcase::engine::raw::{Fast, Instance, Reference, Spent, Stopped, Sweep};
 use rustc_hash::FxHashMap;
 
 use super::{Claimant, Confirm, Disagreement, Finding, PROOF_WORK_PER_SECOND, horizon, reach};
 use crate::base::{parallel, progress};
 use crate::cases::general::{General, sweep_origin};
-use crate::problem::{Case, Certainty, Move, Problem, Solved};
+use crate::problem::{Case, Certainty, Problem, Solved, moves_of};
 
 /// The work that the reference may do for one case, for each unit of effort.
 const MOST_WORK: u64 = 4 * PROOF_WORK_PER_SECOND;
@@ -89,10 +89,9 @@ fn claim(problem: Problem, fast: &mut Fast, case: &Case) -> Result<Option<Solved
             Err(_) => return Ok(None),
             Ok(solution) => solution,
         };
-        let step = |step: &Step| Move { code: step.index, cost: step.cost };
         let solved = match solution {
             None if limit.is_some() => Solved::past_limit(case.clone()),
-            _ => Solved::new(case.clone(), solution.map(|it| it.steps.iter().map(step).collect())),
+            _ => Solved::new(case.clone(), solution.map(moves_of)),
         };
         Ok(Some((solved, fast.spent())))
     };

@@ -76,7 +76,7 @@ impl Climb<'_> {
             let next = if random.random_ratio(1, 4) {
                 let neighbours = self.problem.neighbours(&here);
                 neighbours.iter().for_each(|(_, next)| gauge.count_case(next));
-                neighbours.choose(random).map(|(_, next)| inherit(next.clone(), &here))
+                neighbours.choose(random).map(|(_, next)| next.clone().with_picks_of(&here))
             } else {
                 self.problem.sampler().varied(self.problem, &here, random)
             };
@@ -100,7 +100,7 @@ impl Climb<'_> {
             At::Unsolvable => (gauge.solve(&case, None) == Outcome::Unsolvable).then_some(case),
             At::Distance(distance) => self
                 .moved_to(distance, &case, gauge, random)
-                .map(|moved| inherit(moved, &case))
+                .map(|moved| moved.with_picks_of(&case))
                 .or_else(|| gauge.restarted(&case, Some(distance), random)),
         };
         settled.filter(|case| self.problem.admit(case).is_ok())
@@ -135,11 +135,6 @@ impl Climb<'_> {
             matches!(gauge.solve(next, Some(distance)), Outcome::Solved(moves) if cost(&moves) == distance)
         })
     }
-}
-
-/// A case on the same map as `earlier` was built by the same choices.
-fn inherit(case: Case, earlier: &Case) -> Case {
-    earlier.picks().into_iter().cloned().fold(case, Case::with_picks)
 }
 
 /// The best different cases so far. Of equal ones the earlier comes first.

@@ -7,7 +7,7 @@ use rand::seq::SliceRandom;
 use rustc_hash::FxHashSet;
 
 use super::{Distances, Hardest, allot, check};
-use crate::base::figures::grouped;
+use crate::base::figures::{counted, grouped};
 use crate::base::parallel;
 use crate::base::progress;
 use crate::base::seed::Seed;
@@ -329,5 +329,5 @@ impl Request {
 }
 
 fn in_words(cases: u64) -> String {
-    format!("{} {}", grouped(cases), if cases == 1 { "case" } else { "cases" })
+    counted(grouped(cases), "case")
 }

@@ -130,9 +130,9 @@ impl Audit {
 
     fn histogram(&self) -> Vec<String> {
         let Spread { mut by_distance, unsolvable, unknown } = self.spread();
-        // An empty row at the limit or just past it is what a judge most needs to see.
         let limit = self.problem.limit();
-        for edge in limit.into_iter().flat_map(|limit| [limit, limit.saturating_add(1)]) {
+        // An empty row at the limit or just past it is what a judge most needs to see.
+        for edge in self.problem.edge() {
             by_distance.entry(edge).or_default();
         }
         let farthest = by_distance.keys().last().copied().unwrap_or(0);

@@ -80,11 +80,8 @@ impl Judgement<'_> {
             parts.push(format!("On {}: {}", paper.name, judged.cause()));
             let shown = graded.smallest.as_ref().map_or(judged, |trial| &trial.judged);
             if let Some(trial) = &graded.smallest {
-                parts.push(block(
-                    "The smallest failing input found",
-                    &trial::input(problem, &trial.cases),
-                ));
-                parts.push(block("Expected", &trial::answers(problem, &trial.cases)));
+                parts.push(block("The smallest failing input found", &problem.input(&trial.cases)));
+                parts.push(block("Expected", &problem.answers(&trial.cases)));
                 parts.push(block("Printed", &shown.run.output));
             } else if paper.original.is_some() {
                 parts.push("No smaller input is given: it may read only this set's format.".into());
@@ -136,8 +133,8 @@ impl Judgement<'_> {
         json["failed_test"] = json!(failure.map(|&(at, _)| &self.exam.papers[at].name));
         json["message"] = json!(failure.map(|(_, judged)| judged.cause()));
         json["smallest"] = json!(graded.smallest.as_ref().map(|trial| json!({
-            "input": trial::input(problem, &trial.cases),
-            "expected": trial::answers(problem, &trial.cases),
+            "input": problem.input(&trial.cases),
+            "expected": problem.answers(&trial.cases),
             "printed": trial.judged.run.short_output(),
         })));
         json["evidence"] = json!(graded.diagnosis.as_ref().map(|it| json!({

@@ -17,7 +17,7 @@ use crate::base::progress;
 use crate::base::seed::Seed;
 use crate::problem::{Problem, Solved};
 use crate::programs::shrink::{self, Shrinking};
-use crate::programs::trial::{self, Failure, Program, Trial};
+use crate::programs::trial::{Failure, Program, Trial};
 
 /// However short the budget, shrinking gets this long.
 const LEAST_SHRINKING: Duration = Duration::from_secs(2);
@@ -61,7 +61,7 @@ impl Stress {
         if smallest.is_none() {
             progress::say(record.all_clear());
         }
-        Ok(smallest.map(|trial| trial::input(problem, &trial.cases)))
+        Ok(smallest.map(|trial| problem.input(&trial.cases)))
     }
 
     /// Replaces the record's failure of this kind with the smallest that is found in time.

@@ -6,7 +6,7 @@ use crate::base::text::block;
 use crate::picture;
 use crate::problem::Problem;
 use crate::programs::checker::excerpt;
-use crate::programs::trial::{self, Failure, Trial, mebibytes, seconds};
+use crate::programs::trial::{Failure, Trial, mebibytes, seconds};
 
 /// The most cases that are drawn, and the most characters of an output that are quoted.
 const DRAWN_CASES: usize = 2;
@@ -19,7 +19,7 @@ pub(super) fn describe(problem: Problem, Trial { cases, judged }: &Trial) -> Str
     if cases.len() > DRAWN_CASES {
         parts.push(format!("It takes a file of {} cases.", cases.len()));
     } else {
-        parts.push(block("Input", &trial::input(problem, cases)));
+        parts.push(block("Input", &problem.input(cases)));
         let pictures = cases.iter().map(|solved| picture::terminal(problem, solved));
         parts.extend(pictures.map(|picture| picture.trim_end().to_owned()));
     }
@@ -28,7 +28,7 @@ pub(super) fn describe(problem: Problem, Trial { cases, judged }: &Trial) -> Str
     };
     parts.push(format!(
         "Expected: {}\nPrinted:  {}\nUsed:     {}{}",
-        quoted(&trial::answers(problem, cases)),
+        quoted(&problem.answers(cases)),
         quoted(&judged.run.output),
         seconds(judged.run.time),
         judged.run.memory.map_or(String::new(), |used| format!(", {}", mebibytes(Some(used))))

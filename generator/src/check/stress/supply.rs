@@ -91,18 +91,13 @@ fn strong_cases(
         let (done, hunt) = mpsc::channel();
         scope.spawn(move || done.send(send(hunt_pool.install(killers))));
         let short = (0..=3).map(|distance| (Some(distance), 1));
-        let edge = edge(problem).map(|distance| (Some(distance), 4));
+        let edge = problem.edge().map(|distance| (Some(distance), 4));
         let _ = short.chain(edge).chain([(None, 2)]).all(at)
             && hunt.recv_timeout(HEAD_START) != Ok(false)
             && draw(&|| bugs::behaviours(quick, seed.child("behaviours")))
             && draw(&|| quick.costliest(8, seed.child("costly")))
             && draw(&|| quick.far_cases(12, seed.child("far")));
     });
-}
-
-/// The limit and the distance past it, if there is a limit.
-fn edge(problem: Problem) -> impl Iterator<Item = u32> {
-    problem.limit().into_iter().flat_map(|limit| [limit, limit.saturating_add(1)])
 }
 
 /// Random cases, most of them near the limit. The first rounds are small, so that they come soon.

@@ -19,7 +19,7 @@ use crate::export::report::{self, Report};
 use crate::export::{manifest, package};
 use crate::plan::kill_table::MutantSummary;
 use crate::plan::{self, Opponents, Request, Sizes};
-use crate::problem::{Effort, Expected, Folder, Problem, Submission, keep};
+use crate::problem::{Effort, Folder, Problem, Submission, keep};
 
 #[derive(clap::Args)]
 pub(super) struct Generate {
@@ -88,13 +88,7 @@ impl Generate {
     /// The problem with the effort and the programs that the flags give.
     fn problem(&self, invocation: &Invocation) -> Problem {
         let mut folder = Folder::clone(invocation.problem.folder);
-        for (paths, expected) in
-            [(&self.accept, Expected::Accepted), (&self.reject, Expected::Rejected)]
-        {
-            folder
-                .submissions
-                .extend(paths.iter().map(|path| Submission { path: path.clone(), expected }));
-        }
+        folder.submissions.extend(Submission::typed(&self.accept, &self.reject));
         Problem { folder: keep(folder), effort: self.effort, ..invocation.problem }
     }
 

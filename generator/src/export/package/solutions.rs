@@ -85,11 +85,6 @@ fn forms(output: &Output) -> Vec<(Option<&'static str>, Vec<Piece>)> {
     forms
 }
 
-fn is_numbered(output: &Output) -> bool {
-    let verdicts = [Verdict::Unsolved, Verdict::At(1), Verdict::Solved];
-    verdicts.iter().any(|&verdict| output.template(verdict).contains("{case}"))
-}
-
 /// A whole C++ program, which answers the cases as a file of this dialect holds them.
 pub(super) fn cpp(problem: Problem, dialect: Dialect, search: &str) -> String {
     let print = |pieces: &[Piece]| {
@@ -105,7 +100,7 @@ pub(super) fn cpp(problem: Problem, dialect: Dialect, search: &str) -> String {
         let condition = condition.map(|condition| format!("if ({condition}) ")).unwrap_or_default();
         lines.push(format!("{otherwise}{condition}{}", print(pieces)));
     }
-    let repeat = |test: &str| match is_numbered(problem.output) {
+    let repeat = |test: &str| match problem.output.is_numbered() {
         true => format!("for (int number = 1; {test}; ++number)"),
         false => format!("while ({test})"),
     };
@@ -118,7 +113,7 @@ pub(super) fn cpp(problem: Problem, dialect: Dialect, search: &str) -> String {
                 ""
             };
             let number =
-                if is_numbered(problem.output) { "const int number = 1;\n    " } else { "" };
+                if problem.output.is_numbered() { "const int number = 1;\n    " } else { "" };
             (format!("{count}{number}"), "if (read_case(std::cin, given))".to_owned())
         }
         (Dialect::Counted, _) => (
@@ -168,7 +163,7 @@ pub(super) fn python(problem: Problem, search: &str) -> String {
             }
         });
     }
-    let is_numbered = is_numbered(problem.output);
+    let is_numbered = problem.output.is_numbered();
     let slice = match (problem.dialect, problem.terminator) {
         (Dialect::Counted, _) => "[1:]".to_owned(),
         (_, Some(line)) => format!("[:-{}]", line.split_whitespace().count()),

@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use crate::base::files::checksum;
 use crate::plan::TestSet;
-use crate::problem::{TestFile, Verdict};
-use crate::programs::shipped::{Rules, literal};
+use crate::problem::TestFile;
+use crate::programs::shipped::{Rules, fill, literal};
 
 /// The global names of testlib that a setter's rules might have too.
 const TESTLIB_NAMES: &str = "Checker Validator ans checker compress equals feature format halt inf \
@@ -50,15 +50,13 @@ impl Validators<'_> {
         let Some(core) = self.core() else {
             return Some(("py", self.known_files(|file| file.answer(problem))));
         };
-        let unsolved = problem.output.template(Verdict::Unsolved);
-        let unsolved = unsolved.replace("{distance}", "-1").replace("{moves}", "");
         let mut forms = vec![problem.output.solved.to_string()];
         forms.extend(problem.output.solved_in_one.as_deref().map(str::to_owned));
-        forms.extend(problem.allows_unsolved.then_some(unsolved));
+        forms.extend(problem.allows_unsolved.then(|| problem.output.unsolved_form()));
         let forms: Vec<_> = forms.into_iter().map(|form| literal(&(form + "\n"))).collect();
-        let main = include_str!("programs/answer_main.cpp")
-            .replace("@LIMIT@", &problem.limit().unwrap_or(u32::MAX).to_string())
-            .replace("@FORMS@", &forms.join(", "));
+        let limit = problem.limit().unwrap_or(u32::MAX).to_string();
+        let values = [("LIMIT", &*limit), ("FORMS", &forms.join(", "))];
+        let main = fill(include_str!("programs/answer_main.cpp"), &[], &values);
         (!problem.output.shows_moves()).then(|| ("cpp", format!("{core}\n{main}")))
     }
 
@@ -66,8 +64,8 @@ impl Validators<'_> {
     pub(super) fn testlib_input(&self) -> Option<String> {
         let names: Vec<_> =
             self.set.subtasks.iter().map(|(subtask, _)| literal(&subtask.name)).collect();
-        let main = include_str!("programs/testlib_input_main.cpp")
-            .replace("@SUBTASKS@", &names.join(", "));
+        let template = include_str!("programs/testlib_input_main.cpp");
+        let main = fill(template, &[], &[("SUBTASKS", &names.join(", "))]);
         Some(self.with_testlib(&self.core()?, &main))
     }
 

@@ -64,6 +64,8 @@ pub(super) struct Gallery<'a> {
     /// No two are the same, since addresses hold them.
     pub(super) files: Vec<String>,
     pub(super) entries: Vec<Entry<'a>>,
+    /// The start of each entry's right answer, which may take a search to find.
+    answers: Vec<String>,
     /// Each subtask's name and files.
     pub(super) subtasks: Vec<(&'a str, &'a [usize])>,
     /// The cases that links lead to, by index, each with its notes. They are drawn first.
@@ -85,7 +87,16 @@ impl<'a> Gallery<'a> {
             });
             entries.extend((1..).zip(cases).map(|(number, solved)| Entry { file, number, solved }));
         }
-        Self { problem, files: names, entries, subtasks: Vec::new(), linked: BTreeMap::new() }
+        let answer = |it: &Entry<'_>| excerpt(&problem.answer(it.solved, it.number), EXCERPT);
+        let answers = entries.iter().map(answer).collect();
+        Self {
+            problem,
+            files: names,
+            entries,
+            answers,
+            subtasks: Vec::new(),
+            linked: BTreeMap::new(),
+        }
     }
 
     /// The index of a file's case, if there is such a case. Both count from 0.
@@ -104,11 +115,7 @@ impl<'a> Gallery<'a> {
         let is_alone = number == 1 && self.find(entry.file, 1).is_none();
         let name = if is_alone { file.clone() } else { format!("{file}, case {number}") };
         self.linked.entry(index).or_default().extend(note);
-        Link { address, name, answer: self.answer(entry) }
-    }
-
-    fn answer(&self, entry: Entry<'_>) -> String {
-        excerpt(&self.problem.answer(entry.solved, entry.number), EXCERPT)
+        Link { address, name, answer: self.answers[index].clone() }
     }
 
     /// What `gallery.html` needs.
@@ -140,7 +147,7 @@ impl<'a> Gallery<'a> {
                 distance: entry.solved.distance(),
                 is_verdict_only: entry.solved.certainty == Certainty::Verdict,
                 verdict: verdict_name(self.problem, entry.solved.verdict(self.problem)),
-                answer: self.answer(entry),
+                answer: self.answers[index].clone(),
                 input: if picture.is_some() { text.clone() } else { excerpt(text, EXCERPT) },
                 picture,
                 notes: self.linked.get(&index).map_or(&[], Vec::as_slice),

@@ -10,8 +10,8 @@ mod words;
 
 use std::fmt::{self, Display};
 
-use self::words::{Piece, Words, pieces};
-use crate::problem::{Problem, Solved, Verdict};
+use self::words::Words;
+use crate::problem::{Piece, Problem, Solved, Verdict, pieces};
 
 /// The most characters of an answer that a message quotes.
 const QUOTED: usize = 40;
@@ -112,8 +112,8 @@ impl Mismatches<'_> {
         };
         let verdict = solved.verdict(problem);
         let (Verdict::At(distance), true) = (verdict, problem.output.needs_checker()) else {
-            let answer = problem.answer(solved, number) + "\n";
-            return after(&self.starts, &answer).ok_or_else(differs);
+            let answer = problem.answer(solved, number);
+            return after(&self.starts, &format!("{answer}\n")).ok_or(Fault::Differs(answer));
         };
         let template = format!("{}\n", problem.output.template(verdict));
         let mut places = self.starts.clone();

@@ -1,6 +1,6 @@
-//! An output as words, and a template as pieces.
+//! An output as words.
 
-use crate::problem::Output;
+use crate::problem::{Piece, pieces};
 
 /// A text in which each word is followed by one newline, if it ends a line, or else by one space.
 /// Places in it are offsets of bytes.
@@ -72,29 +72,4 @@ impl Words {
     pub(super) fn line_starts(&self, at: usize) -> impl Iterator<Item = usize> {
         self.0[at..].match_indices('\n').map(move |(offset, _)| at + offset + 1)
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Piece<'a> {
-    Text(&'a str),
-    Distance,
-    Moves,
-    Case,
-}
-
-/// The text and the placeholders of a template, in their order.
-pub(super) fn pieces(mut template: &str) -> impl Iterator<Item = Piece<'_>> {
-    let [distance, moves, case] = Output::PLACEHOLDERS;
-    let named = [(distance, Piece::Distance), (moves, Piece::Moves), (case, Piece::Case)];
-    std::iter::from_fn(move || {
-        let found = named.iter().filter_map(|&(name, it)| Some((template.find(name)?, name, it)));
-        let (length, piece) = match found.min_by_key(|&(at, ..)| at) {
-            Some((0, name, piece)) => (name.len(), piece),
-            Some((at, ..)) => (at, Piece::Text(&template[..at])),
-            None if template.is_empty() => return None,
-            None => (template.len(), Piece::Text(template)),
-        };
-        template = &template[length..];
-        Some(piece)
-    })
 }

@@ -10,7 +10,7 @@ use super::{Find, Scan, Scanner, Sharing, cases_in};
 use crate::problem::{Problem, Solved};
 use crate::programs::checker;
 use crate::programs::process::Ending;
-use crate::programs::trial::{self, Failure, Trial};
+use crate::programs::trial::{Failure, Trial};
 
 /// What came of a batch.
 #[derive(Default)]
@@ -83,7 +83,7 @@ impl<'a> Batch<'a> {
     /// Runs the program on each test in turn, and gives those that it seems to fail.
     fn repeat(&mut self, repeater: &Repeater) -> Result<Vec<usize>> {
         let (problem, tests) = (self.problem, self.tests);
-        let inputs: Vec<_> = tests.iter().map(|test| trial::input(problem, test)).collect();
+        let inputs: Vec<_> = tests.iter().map(|test| problem.input(test)).collect();
         let (run, outputs) = repeater.run(self.scanner.program.limits, &inputs)?;
         let is_wrong = |&at: &usize| checker::check(problem, tests[at], &outputs[at]).is_err();
         let mut suspects: Vec<_> = (0..outputs.len()).filter(is_wrong).collect();

@@ -6,7 +6,7 @@ use hardcase::Dialect;
 
 use super::fence::{Fence, words};
 use super::{HEADER, Rules, fill, literal};
-use crate::problem::{Accept, DISTANCE, Problem};
+use crate::problem::{Accept, DISTANCE, Piece, Problem, pieces};
 
 const CASES: &str = include_str!("parts/cases.cpp");
 const MOVE_LIST: &str = include_str!("parts/move_list.cpp");
@@ -46,7 +46,7 @@ impl Rules {
         let values = [
             ("SOLVED", printed(&output.solved)),
             ("SOLVED_IN_ONE", printed(solved_in_one)),
-            ("UNSOLVED", printed(&unsolved(problem))),
+            ("UNSOLVED", printed(&output.unsolved_form())),
         ];
         let (search, name) = self.search();
         let about = format!("An accepted solution: {name} over the puzzle's rules.");
@@ -85,7 +85,7 @@ impl Rules {
         let values = [
             ("SOLVED", literal(&output.solved)),
             ("SOLVED_IN_ONE", literal(output.solved_in_one.as_deref().unwrap_or_default())),
-            ("UNSOLVED", literal(&unsolved(problem))),
+            ("UNSOLVED", literal(&problem.output.unsolved_form())),
         ];
         let (about, parts): (_, &[&str]) = match output.needs_checker() {
             true => (
@@ -144,7 +144,6 @@ impl Rules {
         values: &[(&str, String)],
     ) -> String {
         let output = problem.output;
-        let forms = || [&output.solved, &output.unsolved].into_iter().chain(&output.solved_in_one);
         let has_moves = |form: &str| form.contains("{moves}");
         let moves = output.shows_moves() && kind != Kind::Validator || kind == Kind::Harness;
         let both_ends = self.promises.is_reversible_to_goal;
@@ -160,7 +159,7 @@ impl Rules {
             ("first", moves && output.accept == Accept::First),
             ("any", moves && output.accept == Accept::Any),
             ("replays", output.needs_checker()),
-            ("numbered", forms().any(|form| form.contains("{case}"))),
+            ("numbered", output.is_numbered()),
             ("solved_in_one", output.solved_in_one.is_some()),
             ("bare_one", output.solved_in_one.as_deref().is_some_and(|form| !has_moves(form))),
             ("bare_others", !has_moves(&output.solved)),
@@ -204,24 +203,13 @@ fn validator_searches(problem: Problem) -> bool {
     !problem.allows_unsolved || names.any(|name| name == DISTANCE)
 }
 
-/// The answer to an unsolved case, in which only `{case}` is left to fill.
-fn unsolved(problem: Problem) -> String {
-    let parts = problem.output.unsolved.split("{distance}").map(|part| part.replace("{moves}", ""));
-    parts.collect::<Vec<_>>().join("-1")
-}
-
 /// The form of an answer and its newline, as the operands of `<<`.
 fn printed(form: &str) -> String {
-    let fields = [("{distance}", "found->distance"), ("{moves}", "moves"), ("{case}", "number")];
-    let form = format!("{form}\n");
-    let (mut rest, mut operands) = (form.as_str(), Vec::new());
-    let first =
-        |text: &str| fields.iter().filter_map(|field| Some((text.find(field.0)?, field))).min();
-    while let Some((at, (name, value))) = first(rest) {
-        operands.extend((at > 0).then(|| literal(&rest[..at])));
-        operands.push((*value).to_owned());
-        rest = &rest[at + name.len()..];
-    }
-    operands.push(literal(rest));
-    operands.join(" << ")
+    let operand = |piece| match piece {
+        Piece::Text(text) => literal(text),
+        Piece::Distance => "found->distance".to_owned(),
+        Piece::Moves => "moves".to_owned(),
+        Piece::Case => "number".to_owned(),
+    };
+    pieces(&format!("{form}\n")).map(operand).collect::<Vec<_>>().join(" << ")
 }

@@ -2,6 +2,7 @@
 
 mod census;
 mod graph;
+mod jobs;
 mod puzzle;
 mod sampling;
 
@@ -16,6 +17,7 @@ use serde::de::DeserializeOwned;
 
 pub(crate) use self::census::Countable;
 pub(crate) use self::graph::States;
+pub(crate) use self::jobs::every_job;
 use self::puzzle::WithRules;
 pub(crate) use self::sampling::Sampling;
 use super::Family;

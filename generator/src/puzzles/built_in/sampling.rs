@@ -6,7 +6,7 @@ use super::{BuiltIn, Variant};
 use crate::base::seed::{Random, Seed};
 use crate::cases::census;
 use crate::cases::sampling::{Hardest, Sampler};
-use crate::problem::{Case, Effort, Problem};
+use crate::problem::{Case, Problem};
 
 /// [`Sampler`] in a puzzle's own types. That trait says what each method does.
 pub(crate) trait Sampling: BuiltIn {
@@ -20,7 +20,6 @@ pub(crate) trait Sampling: BuiltIn {
         problem: Variant<Self>,
         distance: Option<u32>,
         count: usize,
-        effort: Effort,
         seed: Seed,
     ) -> Result<Vec<Self::Case>>;
 
@@ -28,23 +27,14 @@ pub(crate) trait Sampling: BuiltIn {
         Vec::new()
     }
 
-    fn farthest(
-        problem: Variant<Self>,
-        count: usize,
-        effort: Effort,
-        seed: Seed,
-    ) -> Result<(u32, Vec<Self::Case>)>;
+    fn farthest(problem: Variant<Self>, count: usize, seed: Seed)
+    -> Result<(u32, Vec<Self::Case>)>;
 
     fn far_cases(problem: Variant<Self>, count: usize, seed: Seed) -> Result<Vec<Self::Case>>;
 
     fn states(problem: Variant<Self>, case: &Self::Case) -> Result<u64>;
 
-    fn costliest(
-        problem: Variant<Self>,
-        count: usize,
-        effort: Effort,
-        seed: Seed,
-    ) -> Result<Vec<Self::Case>>;
+    fn costliest(problem: Variant<Self>, count: usize, seed: Seed) -> Result<Vec<Self::Case>>;
 
     fn count_unsolvable(problem: Variant<Self>) -> Option<u64>;
 
@@ -62,16 +52,6 @@ pub(crate) trait Sampling: BuiltIn {
 
     fn varied(_: Self::Rules, _: &Self::Case, _: &mut Random) -> Option<Self::Case> {
         None
-    }
-
-    /// [`search`](Self::search) at the problem's own effort.
-    fn at_distance(
-        problem: Variant<Self>,
-        distance: Option<u32>,
-        count: usize,
-        seed: Seed,
-    ) -> Result<Vec<Self::Case>> {
-        Self::search(problem, distance, count, problem.effort, seed)
     }
 }
 
@@ -96,7 +76,7 @@ impl<P: Sampling> Sampler for P {
         count: usize,
         seed: Seed,
     ) -> Result<Vec<Case>> {
-        P::search(Variant::of(problem), distance, count, problem.effort, seed).map(P::cases)
+        P::search(Variant::of(problem), distance, count, seed).map(P::cases)
     }
 
     fn search_longer(
@@ -117,8 +97,7 @@ impl<P: Sampling> Sampler for P {
         seed: Seed,
     ) -> Result<Option<(Hardest, Vec<Case>)>> {
         let Some(tally) = census::known(problem) else {
-            let (distance, cases) =
-                <P as Sampling>::farthest(Variant::of(problem), count, problem.effort, seed)?;
+            let (distance, cases) = <P as Sampling>::farthest(Variant::of(problem), count, seed)?;
             return Ok(Some((Hardest { distance, is_proven: false }, P::cases(cases))));
         };
         let Some(distance) = tally.hardest() else { return Ok(None) };
@@ -135,7 +114,7 @@ impl<P: Sampling> Sampler for P {
     }
 
     fn costliest(&self, problem: Problem, count: usize, seed: Seed) -> Result<Vec<Case>> {
-        <P as Sampling>::costliest(Variant::of(problem), count, problem.effort, seed).map(P::cases)
+        <P as Sampling>::costliest(Variant::of(problem), count, seed).map(P::cases)
     }
 
     fn count_at(&self, problem: Problem, distance: Option<u32>) -> Option<u64> {

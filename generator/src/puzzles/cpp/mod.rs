@@ -23,8 +23,8 @@ use std::sync::atomic::{AtomicI32, Ordering};
 
 use anyhow::Result;
 use hardcase::engine::raw::Rulebook;
-use sha2::{Digest, Sha256};
 
+use crate::base::files;
 use crate::programs::shipped;
 
 /// The status with which a failure in the rules ends the process.
@@ -41,7 +41,7 @@ pub(crate) struct Loaded {
 /// Compiles a rules file, unless the cache has it, and loads it for the rest of the process.
 pub(crate) fn load(rules_file: &Path) -> Result<Loaded> {
     let text = shipped::read_rules(rules_file)?;
-    let checksum = format!("{:x}", Sha256::digest(&text));
+    let checksum = files::checksum(text.as_bytes());
     Ok(Loaded { rulebook: open(rules_file, &text)?, checksum })
 }
 

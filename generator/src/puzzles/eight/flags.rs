@@ -6,7 +6,7 @@ use hardcase::eight::{Eight, Move, Rules};
 use serde::{Deserialize, Serialize};
 
 use crate::problem::{Bound, Overrides};
-use crate::puzzles::built_in::BuiltIn;
+use crate::puzzles::built_in::{BuiltIn, every_job};
 
 #[derive(clap::Args, Serialize, Deserialize)]
 #[group(id = "rules")]
@@ -40,6 +40,6 @@ impl BuiltIn for Eight {
     }
 
     fn overrides() -> Overrides {
-        super::overrides()
+        every_job(&Self)
     }
 }

@@ -12,7 +12,6 @@ use hardcase::engine::raw::Sweep;
 use rand::seq::SliceRandom;
 
 use crate::base::seed::{Random, Seed};
-use crate::problem::Effort;
 use crate::puzzles::built_in::{BuiltIn, Countable, Sampling, Variant};
 
 static CENSUS: LazyLock<EightCensus> =
@@ -60,18 +59,12 @@ impl Sampling for Eight {
         _: Variant<Self>,
         distance: Option<u32>,
         count: usize,
-        _: Effort,
         seed: Seed,
     ) -> Result<Vec<Board>> {
         Ok(some_at(distance, count, seed))
     }
 
-    fn farthest(
-        _: Variant<Self>,
-        count: usize,
-        _: Effort,
-        seed: Seed,
-    ) -> Result<(u32, Vec<Board>)> {
+    fn farthest(_: Variant<Self>, count: usize, seed: Seed) -> Result<(u32, Vec<Board>)> {
         Ok((hardest(), some_at(Some(hardest()), count, seed)))
     }
 
@@ -91,12 +84,7 @@ impl Sampling for Eight {
     }
 
     /// How many boards are near one depends only on where its blank is.
-    fn costliest(
-        problem: Variant<Self>,
-        count: usize,
-        _: Effort,
-        seed: Seed,
-    ) -> Result<Vec<Board>> {
+    fn costliest(problem: Variant<Self>, count: usize, seed: Seed) -> Result<Vec<Board>> {
         // Up to symmetry the blank is in a corner, on an edge or in the centre.
         let kind = |board: &Board| {
             board

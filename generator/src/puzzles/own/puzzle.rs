@@ -13,7 +13,7 @@ use super::case::OwnCase;
 use super::reader::Reader;
 use crate::problem::{
     Case, CaseReader, Move, Output, Overrides, Problem, Puzzle, Quantity, Search, StoredRules,
-    Which, keep,
+    Which, keep, moves_of,
 };
 
 #[derive(Clone)]
@@ -136,7 +136,7 @@ impl Puzzle for Own {
     fn first(&self, case: &Case, distance: u32) -> Vec<Move> {
         let mut solver = Fast::new(MemoryCap::from_bytes(u64::MAX));
         let found = solver.solve(&OwnCase::of(case).instance, Some(distance)).ok().flatten();
-        super::search::moves(found.expect("the same search has solved the case"))
+        moves_of(found.expect("the same search has solved the case"))
     }
 
     fn replay(&self, case: &Case, moves: &[Move]) -> Result<(), ReplayError> {

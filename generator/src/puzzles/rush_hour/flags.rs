@@ -6,7 +6,7 @@ use hardcase::rush_hour::{Board, Goal, Metric, Move, RedCar, Rules, RushHour};
 use serde::{Deserialize, Serialize};
 
 use crate::problem::{Bound, Bounds, Overrides, Quantity};
-use crate::puzzles::built_in::BuiltIn;
+use crate::puzzles::built_in::{BuiltIn, every_job};
 
 const VEHICLES: &str = "vehicles";
 const WALLS: &str = "walls";
@@ -139,6 +139,6 @@ impl BuiltIn for RushHour {
     }
 
     fn overrides() -> Overrides {
-        super::overrides()
+        every_job(&Self)
     }
 }

@@ -6,7 +6,7 @@ use hardcase::{Dialect, Square};
 use serde::{Deserialize, Serialize};
 
 use crate::problem::{Bound, Output, Overrides};
-use crate::puzzles::built_in::BuiltIn;
+use crate::puzzles::built_in::{BuiltIn, every_job};
 
 #[derive(clap::Args, Serialize, Deserialize)]
 #[group(id = "rules")]
@@ -48,6 +48,6 @@ impl BuiltIn for Solitaire {
     }
 
     fn overrides() -> Overrides {
-        super::overrides()
+        every_job(&Self)
     }
 }

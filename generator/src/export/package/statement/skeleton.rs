@@ -13,7 +13,7 @@ use super::{ENGLISH, constraints};
 use crate::base::figures::counted;
 use crate::picture;
 use crate::plan::TestSet;
-use crate::problem::{Accept, Certainty, Output, Problem, Solved, Verdict};
+use crate::problem::{Accept, Certainty, Output, Problem, Solved};
 use crate::programs::shipped::Rules;
 
 /// A puzzle's own part of the statement, in Markdown.
@@ -210,8 +210,7 @@ impl Skeleton<'_> {
             text += &format!("But if {least} is 1, {}", print(template));
         }
         if problem.allows_unsolved {
-            let unsolved = output.template(Verdict::Unsolved).replace("{distance}", "-1");
-            text += &format!("If it is not possible, {}", print(&unsolved.replace("{moves}", "")));
+            text += &format!("If it is not possible, {}", print(&output.unsolved_form()));
         }
 
         let mut meanings = Vec::new();

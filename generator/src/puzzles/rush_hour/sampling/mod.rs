@@ -111,16 +111,15 @@ impl Sampling for RushHour {
         problem: Variant<Self>,
         distance: Option<u32>,
         count: usize,
-        effort: Effort,
         seed: Seed,
     ) -> Result<Vec<Board>> {
         let mut found = Found::new(count);
         match distance {
-            None => unsolvable(problem, &mut found, effort, seed),
+            None => unsolvable(problem, &mut found, seed),
             Some(distance) if distance < distance_from_touching(problem.rules, 0) => {}
-            Some(distance) => match census::known(problem.with_effort(effort)) {
+            Some(distance) => match census::known(*problem) {
                 Some(tally) => counted(problem.rules, &tally, distance, &mut found, seed)?,
-                None => uncounted(problem.rules, distance, &mut found, effort, seed),
+                None => uncounted(problem.rules, distance, &mut found, problem.effort, seed),
             },
         }
         Ok(found.shuffled(problem.rules, seed))
@@ -139,13 +138,8 @@ impl Sampling for RushHour {
         found.shuffled(rules, seed)
     }
 
-    fn farthest(
-        problem: Variant<Self>,
-        count: usize,
-        effort: Effort,
-        seed: Seed,
-    ) -> Result<(u32, Vec<Board>)> {
-        let finds = anneal::farthest(problem.rules, count, effort, seed);
+    fn farthest(problem: Variant<Self>, count: usize, seed: Seed) -> Result<(u32, Vec<Board>)> {
+        let finds = anneal::farthest(problem.rules, count, problem.effort, seed);
         let (distance, mut found) = (finds.distance, Found::new(count));
         finds.pour(&mut found);
         Ok((distance, found.shuffled(problem.rules, seed)))
@@ -157,24 +151,20 @@ impl Sampling for RushHour {
         Ok(found.shuffled(problem.rules, seed))
     }
 
-    fn costliest(
-        problem: Variant<Self>,
-        count: usize,
-        effort: Effort,
-        seed: Seed,
-    ) -> Result<Vec<Board>> {
+    fn costliest(problem: Variant<Self>, count: usize, seed: Seed) -> Result<Vec<Board>> {
         let boards = problem.whole_space().map_or(u64::MAX, |counts| counts.iter().sum());
-        let budget = effort.times(COSTLY_WORK).min(boards.saturating_mul(COSTLY_WORK_PER_BOARD));
+        let budget =
+            problem.effort.times(COSTLY_WORK).min(boards.saturating_mul(COSTLY_WORK_PER_BOARD));
         let starts = match problem.limit() {
             Some(limit) => {
-                let climbs = count.div_ceil(2).min(effort.times(1) as usize);
+                let climbs = count.div_ceil(2).min(problem.effort.times(1) as usize);
                 let past = limit.saturating_add(1).max(distance_from_touching(problem.rules, 0));
-                Self::at_distance(problem, Some(past), climbs, seed.child("starts"))?
+                Self::search(problem, Some(past), climbs, seed.child("starts"))?
             }
             None => Vec::new(),
         };
         let starts: Vec<Board> = starts.iter().map(Self::canonical).collect();
-        let most_states = (effort.times(STATES_A_SECOND) / 20)
+        let most_states = (problem.effort.times(STATES_A_SECOND) / 20)
             .min(problem.memory.bytes() / (4 * BYTES_A_STATE)) as usize;
         let boards = costly::search(problem.rules, count, &starts, most_states, budget, seed);
         Ok(renamed(problem.rules, &boards, seed))
@@ -245,8 +235,13 @@ fn look_for(rules: Rules, distance: u32, found: &mut Found, budget: u64, seed: S
     }
 }
 
-fn unsolvable(problem: Variant<RushHour>, found: &mut Found, effort: Effort, seed: Seed) {
-    near::unsolvable(problem.rules, found, effort.times(STATES_A_SECOND), seed.child("near"));
+fn unsolvable(problem: Variant<RushHour>, found: &mut Found, seed: Seed) {
+    near::unsolvable(
+        problem.rules,
+        found,
+        problem.effort.times(STATES_A_SECOND),
+        seed.child("near"),
+    );
     // Boards blocked in plain sight need no search, so a large order is made up with them.
     let builder = BoardBuilder::of(problem.rules);
     let (random, mut barren) = (&mut seed.child("blocked").random(), 0);

@@ -16,7 +16,6 @@ use super::climb::{MOST_MEMORY, Meter, STATES_PER_SECOND};
 use super::pairs::{self, images, nudged, reversed};
 use crate::base::parallel;
 use crate::base::seed::{Random, Seed};
-use crate::problem::Effort;
 use crate::puzzles::built_in::{Sampling, Variant};
 
 /// More effort buys more chains of this length.
@@ -51,19 +50,14 @@ pub(super) fn states(problem: Variant<Solitaire>, case: &Case) -> Result<u64> {
 }
 
 /// The costliest pairs found, costliest first.
-pub(super) fn anneal(
-    problem: Variant<Solitaire>,
-    count: usize,
-    effort: Effort,
-    seed: Seed,
-) -> Result<Vec<Case>> {
+pub(super) fn anneal(problem: Variant<Solitaire>, count: usize, seed: Seed) -> Result<Vec<Case>> {
     let Some(limit) = problem.limit().filter(|&limit| limit < u32::MAX) else {
         return Ok(Vec::new());
     };
-    let chains = effort.times(CHAINS_PER_SECOND).min(MOST_CHAINS);
-    let origins = Solitaire::search(problem, Some(limit + 1), chains as usize, effort, seed)?;
+    let chains = problem.effort.times(CHAINS_PER_SECOND).min(MOST_CHAINS);
+    let origins = Solitaire::search(problem, Some(limit + 1), chains as usize, seed)?;
     // A step here costs about three times what a climb's does.
-    let work = effort.times(STATES_PER_SECOND) / 3 / chains;
+    let work = problem.effort.times(STATES_PER_SECOND) / 3 / chains;
     let work = work
         .min(SolitaireCensus::positions(problem.rules).saturating_mul(WORK_PER_POSITION))
         .max(1);

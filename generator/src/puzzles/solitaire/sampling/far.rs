@@ -15,7 +15,6 @@ use crate::base::seed::{Random, Seed};
 use crate::base::{parallel, progress};
 use crate::cases::census;
 use crate::cases::shared::Shared;
-use crate::problem::Effort;
 use crate::puzzles::built_in::{Sampling, Variant};
 
 const CHAINS: u64 = 2;
@@ -28,17 +27,17 @@ const REFERENCE_STATES: u64 = 700_000;
 const MOST_STARTS: u64 = 8;
 
 /// The greatest distance found, and the pairs found at it, in random order.
-pub(super) fn anneal(problem: Variant<Solitaire>, effort: Effort, seed: Seed) -> (u32, Vec<Case>) {
+pub(super) fn anneal(problem: Variant<Solitaire>, seed: Seed) -> (u32, Vec<Case>) {
     static FOUND: Shared<(u32, Vec<Case>)> = Shared::new();
-    let key = format!("{:?}", (problem.rules, problem.memory, effort, seed.root()));
-    let (distance, mut cases) =
-        (*FOUND.named(key, || run_chains(problem, effort, seed.root()))).clone();
+    let key = format!("{:?}", (problem.rules, problem.memory, problem.effort, seed.root()));
+    let (distance, mut cases) = (*FOUND.named(key, || run_chains(problem, seed.root()))).clone();
     cases.shuffle(&mut seed.child("images").random());
     (distance, cases)
 }
 
-fn run_chains(problem: Variant<Solitaire>, effort: Effort, seed: Seed) -> (u32, Vec<Case>) {
-    let bar = progress::bar("searching for the farthest case", effort.times(STATES_PER_SECOND));
+fn run_chains(problem: Variant<Solitaire>, seed: Seed) -> (u32, Vec<Case>) {
+    let bar =
+        progress::bar("searching for the farthest case", problem.effort.times(STATES_PER_SECOND));
     let chain = |(): &mut (), index: &u64| {
         let random = &mut seed.child(format_args!("far {index}")).random();
         let meter = &mut Meter::new(problem);
@@ -57,7 +56,7 @@ fn run_chains(problem: Variant<Solitaire>, effort: Effort, seed: Seed) -> (u32, 
             if walk.distance == best && found.len() < MOST_KEPT {
                 found.insert(Solitaire::canonical(&walk.case));
             }
-            if meter.work >= effort.times(STATES_PER_SECOND) / CHAINS {
+            if meter.work >= problem.effort.times(STATES_PER_SECOND) / CHAINS {
                 break;
             }
             let before = meter.work;
@@ -91,14 +90,9 @@ fn with_images(rules: Rules, cases: impl Iterator<Item = Case>, seed: Seed) -> V
 }
 
 /// Pairs at a distance too rare to climb to, cut from shortest paths between the farthest found.
-pub(super) fn stretches(
-    problem: Variant<Solitaire>,
-    distance: u32,
-    effort: Effort,
-    seed: Seed,
-) -> Vec<Case> {
+pub(super) fn stretches(problem: Variant<Solitaire>, distance: u32, seed: Seed) -> Vec<Case> {
     const PATHS: usize = 8;
-    let (best, farthest) = anneal(problem, effort, seed);
+    let (best, farthest) = anneal(problem, seed);
     if best == distance {
         return farthest;
     }
@@ -134,8 +128,8 @@ pub(super) fn affordable(
         return Ok(within_two_balls(problem, seed));
     }
     let mut cases = match census::known(*problem).and_then(|tally| tally.hardest()) {
-        Some(hardest) => Solitaire::at_distance(problem, Some(hardest), starts, seed)?,
-        None => Solitaire::farthest(problem, starts, problem.effort, seed)?.1,
+        Some(hardest) => Solitaire::search(problem, Some(hardest), starts, seed)?,
+        None => Solitaire::farthest(problem, starts, seed)?.1,
     };
     // The other cases share these starts, so the reference searches the board once for each.
     let mut paths: Vec<Vec<Position>> = cases.iter().map(|case| path(problem, case)).collect();

@@ -17,7 +17,6 @@ use self::climb::{IfShort, STATES_PER_SECOND};
 use self::pairs::pair;
 use crate::base::seed::{Random, Seed};
 use crate::cases::census;
-use crate::problem::Effort;
 use crate::puzzles::built_in::{Sampling, Variant};
 
 /// The solver is quick at a distance that so many pairs in a thousand reach.
@@ -44,7 +43,6 @@ impl Sampling for Solitaire {
         problem: Variant<Self>,
         distance: Option<u32>,
         count: usize,
-        effort: Effort,
         seed: Seed,
     ) -> Result<Vec<Case>> {
         let Some(distance) = distance.filter(|&distance| distance <= steps_bound(problem.rules))
@@ -54,7 +52,7 @@ impl Sampling for Solitaire {
         let climbs = |count, work, if_short| {
             climb::to_distance(problem, distance, count, work, if_short, seed)
         };
-        let cases = match census::known(problem.with_effort(effort)) {
+        let cases = match census::known(*problem) {
             Some(tally) => {
                 let counts = tally.by_distance();
                 let exist = counts.get(distance as usize).copied().unwrap_or_default();
@@ -76,9 +74,10 @@ impl Sampling for Solitaire {
                 }
             }
             None => {
-                let mut cases = climbs(count, effort.times(STATES_PER_SECOND), IfShort::GoOn);
+                let mut cases =
+                    climbs(count, problem.effort.times(STATES_PER_SECOND), IfShort::GoOn);
                 if cases.len() < count {
-                    cases.extend(far::stretches(problem, distance, effort, seed));
+                    cases.extend(far::stretches(problem, distance, seed));
                 }
                 cases
             }
@@ -86,13 +85,8 @@ impl Sampling for Solitaire {
         Ok(presented(problem.rules, cases, count, seed))
     }
 
-    fn farthest(
-        problem: Variant<Self>,
-        count: usize,
-        effort: Effort,
-        seed: Seed,
-    ) -> Result<(u32, Vec<Case>)> {
-        let (distance, cases) = far::anneal(problem, effort, seed);
+    fn farthest(problem: Variant<Self>, count: usize, seed: Seed) -> Result<(u32, Vec<Case>)> {
+        let (distance, cases) = far::anneal(problem, seed);
         Ok((distance, presented(problem.rules, cases, count, seed)))
     }
 
@@ -104,13 +98,8 @@ impl Sampling for Solitaire {
         costly::states(problem, case)
     }
 
-    fn costliest(
-        problem: Variant<Self>,
-        count: usize,
-        effort: Effort,
-        seed: Seed,
-    ) -> Result<Vec<Case>> {
-        let cases = costly::anneal(problem, count, effort, seed)?;
+    fn costliest(problem: Variant<Self>, count: usize, seed: Seed) -> Result<Vec<Case>> {
+        let cases = costly::anneal(problem, count, seed)?;
         let random = &mut seed.child("pieces").random();
         Ok(cases.iter().map(|case| Self::shuffled(problem.rules, case, random)).collect())
     }
