@@ -8,7 +8,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::{Run, run, run_in};
+use crate::support::{Run, folder, run, run_in};
 
 /// The statement's sample, at distance 7.
 pub const NEAR: &str = "4 4 4 5 5 4 6 5\n2 4 3 3 3 6 4 6\n";
@@ -16,16 +16,6 @@ pub const NEAR: &str = "4 4 4 5 5 4 6 5\n2 4 3 3 3 6 4 6\n";
 pub const FAR: &str = "1 1 1 8 8 8 3 2\n1 1 1 8 8 8 7 7\n";
 /// Rules under which the catalogue runs in no time.
 const SMALL: &str = "solitaire --size 3 --pieces 2 --limit 2";
-
-pub fn folder<Bytes: AsRef<[u8]>>(files: &[(&str, Bytes)]) -> TempDir {
-    let root = TempDir::new().unwrap();
-    for (path, bytes) in files {
-        let path = root.path().join(path);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, bytes).unwrap();
-    }
-    root
-}
 
 fn zipped<Bytes: AsRef<[u8]>>(files: &[(&str, Bytes)]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));

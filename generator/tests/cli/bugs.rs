@@ -157,9 +157,7 @@ fn optimised_sets_reject_the_whole_catalogue_on_every_seed() {
 
 #[test]
 fn an_audit_of_own_rules_blames_a_set_only_for_bugs_that_some_input_exposes() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("1.in"), "3 5 3\n").unwrap();
-    std::fs::write(folder.path().join("1.ans"), "1\nFILL(1)\n").unwrap();
+    let folder = crate::support::folder(&[("1.in", "3 5 3\n"), ("1.ans", "1\nFILL(1)\n")]);
     let mut command = crate::support::hardcase("audit problems/pots --effort 0.05 --json");
     let audit = crate::support::Run::of(command.arg(folder.path()));
     let json: serde_json::Value = serde_json::from_str(&audit.stdout).unwrap();

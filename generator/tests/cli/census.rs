@@ -11,7 +11,7 @@ use hardcase::{Dialect, MemoryCap, Puzzle, Solver, text};
 use hardcase_generator::fuzzing::check_census_record;
 use serde_json::Value;
 
-use crate::support::{HARDCASE, Run, hardcase, run, run_in, snapshot};
+use crate::support::{HARDCASE, Run, files_in, hardcase, run, run_in, snapshot};
 
 const OLD_SHARDS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/0.1.0/shards");
 const ATLASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/atlas");
@@ -23,11 +23,6 @@ fn json(arguments: &str) -> Value {
 fn witnesses(rules: Rules, census: &Value) -> Vec<Case> {
     let texts = census["witnesses"].as_array().unwrap().iter().map(|it| it.as_str().unwrap());
     texts.flat_map(|it| text::parse::<Solitaire>(rules, Dialect::Single, it).unwrap()).collect()
-}
-
-fn files_in(folder: &Path) -> Vec<String> {
-    let names = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name());
-    names.map(|name| name.into_string().unwrap()).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 /// Writes `NAME1` to `NAMEn`.

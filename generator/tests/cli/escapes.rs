@@ -6,14 +6,14 @@ use std::hash::Hash;
 
 use serde_json::Value;
 
-use crate::support::run_in;
+use crate::support::{manifest, run_in};
 
 /// The input and the answers of each test of a set.
 fn tests(arguments: &str, seed: u32) -> Vec<(Vec<i32>, Vec<String>)> {
     let folder = tempfile::tempdir().unwrap();
     run_in(folder.path(), &format!("generate {arguments} --seed {seed} --out set")).success();
     let read = |path: &str| fs::read_to_string(folder.path().join("set").join(path)).unwrap();
-    let manifest: Value = serde_json::from_str(&read("manifest.json")).unwrap();
+    let manifest = manifest(&folder.path().join("set"));
     let test = |test: &Value| {
         let [input, answer] = ["input", "answer"].map(|key| read(test[key].as_str().unwrap()));
         let numbers = input.split_whitespace().map(|word| word.parse().unwrap());

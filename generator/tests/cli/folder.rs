@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::Value;
 use tempfile::{TempDir, tempdir};
 
-use crate::support::{Run, hardcase, run_in, snapshot};
+use crate::support::{Run, hardcase, manifest, run_in, snapshot, write_file};
 
 const PEGS: &str = "puzzle = \"solitaire\"\nsize = 4\npieces = 2\nlimit = 3\ncases-per-file = 4\n";
 const ONE_PEG: &str =
@@ -25,9 +25,7 @@ fn problem(files: &[(&str, &str)]) -> TempDir {
 }
 
 fn write(root: &Path, name: &str, bytes: impl AsRef<[u8]>) {
-    let path = root.join("p").join(name);
-    fs::create_dir_all(path.parent().unwrap()).unwrap();
-    fs::write(path, bytes).unwrap();
+    write_file(&root.join("p"), name, bytes);
 }
 
 fn piped(root: &Path, arguments: &str, input: &str) -> Run {
@@ -37,7 +35,7 @@ fn piped(root: &Path, arguments: &str, input: &str) -> Run {
 fn generated(root: &Path, flags: &str) -> Value {
     run_in(root, &format!("generate ./p --out set --force --seed 1 --effort 0.02 {flags}"))
         .success();
-    serde_json::from_slice(&fs::read(root.join("set/manifest.json")).unwrap()).unwrap()
+    manifest(&root.join("set"))
 }
 
 fn input(root: &Path, test: &Value) -> String {

@@ -8,16 +8,12 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 use tempfile::tempdir;
 
-use crate::support::{run, run_in, snapshot};
+use crate::support::{manifest, run, run_in, snapshot};
 
 const TINY: &str =
     "solitaire --size 3 --pieces 1 --limit 2 --files 2 --cases-per-file 8 --effort 0.02";
 /// Enough for small rules, and quick without optimisation.
 const QUICK: &str = "--effort 0.02";
-
-pub fn manifest(set: &Path) -> Value {
-    serde_json::from_slice(&fs::read(set.join("manifest.json")).unwrap()).unwrap()
-}
 
 /// The SHA-256 of every file under a folder.
 fn digests(folder: &Path) -> BTreeMap<String, String> {

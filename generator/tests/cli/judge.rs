@@ -4,10 +4,10 @@
 
 use serde_json::{Value, json};
 
-use crate::audit::{folder, pots};
+use crate::audit::pots;
 use crate::jury::{WALK, walker};
 use crate::stress::POTS;
-use crate::support::run_in;
+use crate::support::{folder, run_in};
 
 #[test]
 fn each_submission_gets_a_row_and_only_a_catalogued_mistake_a_name() {

@@ -7,8 +7,8 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::audit::{contents, folder};
-use crate::support::{Run, run_in};
+use crate::audit::contents;
+use crate::support::{Run, folder, manifest, run_in};
 
 /// One piece, so that a right solution is one line.
 pub const WALK: &str = "solitaire --size 5 --pieces 1 --limit 5";
@@ -119,8 +119,7 @@ fn a_survivor_is_named_and_the_set_still_written() {
     let Run { status, stderr, .. } = generate(root.path(), &arguments);
     assert!(status == 1 && stderr.contains("rejected/mine.c (2) survives"), "{stderr}");
     assert_eq!(stderr.matches("survives").count(), 1, "{stderr}");
-    let manifest = fs::read(root.path().join("set/manifest.json")).unwrap();
-    let rows = &serde_json::from_slice::<Value>(&manifest).unwrap()["submissions"];
+    let rows = &manifest(&root.path().join("set"))["submissions"];
     assert!(rows[0]["killed_by"] != json!([]) && rows[1]["killed_by"] == json!([]), "{rows}");
 }
 

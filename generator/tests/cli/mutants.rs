@@ -15,14 +15,11 @@ const TOO_DEEP: &str = "right.c:26: `2` becomes `3`";
 
 /// A folder with the right solution, and the set `weak`, whose one case starts solved.
 fn folder() -> TempDir {
-    let root = tempdir().unwrap();
-    fs::create_dir(root.path().join("weak")).unwrap();
-    for (name, text) in
-        [("right.c", RIGHT), ("weak/1.in", "1 1 1 2\n1 1 1 2\n"), ("weak/1.ans", "YES\n")]
-    {
-        fs::write(root.path().join(name), text).unwrap();
-    }
-    root
+    crate::support::folder(&[
+        ("right.c", RIGHT),
+        ("weak/1.in", "1 1 1 2\n1 1 1 2\n"),
+        ("weak/1.ans", "YES\n"),
+    ])
 }
 
 fn json(text: &str) -> Value {

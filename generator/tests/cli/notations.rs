@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use crate::support::{Run, hardcase, run, run_in};
+use crate::audit::contents;
+use crate::support::{Run, hardcase, manifest, run, run_in};
 
 const SLIDES: &str = "rush-hour --metric slides --goal touch";
 const BOTH: &str = "............AAXX....................\n";
@@ -87,11 +88,11 @@ fn the_red_cars_name_changes_no_generated_test() {
             "generate rush-hour --size 4 --limit 3 --max-vehicles 2 --effort 0.01 --seed 1 --out set {flags}"
         );
         run_in(folder.path(), command.trim()).success();
-        let manifest = fs::read(folder.path().join("set/manifest.json")).unwrap();
-        serde_json::from_slice::<serde_json::Value>(&manifest).unwrap()["tests"].take()
+        let set = folder.path().join("set");
+        (manifest(&set)["tests"].take(), contents(&set.join("data")))
     };
     let usual = set("");
-    assert!(usual.is_array() && usual == set("--red-car 2"));
+    assert!(usual.0.is_array() && !usual.1.is_empty() && usual == set("--red-car 2"));
 }
 
 #[test]
@@ -103,8 +104,7 @@ fn a_hand_made_board_in_the_toys_letters_becomes_a_judges_grid() {
         .unwrap();
     fs::write(at("p/cases/sample/card.in"), "\u{feff}....\r\nXXK.\r\n..K.\r\n....").unwrap();
     run_in(root.path(), "generate ./p --effort 0.01 --seed 1 --out set").success();
-    let manifest = fs::read(at("set/manifest.json")).unwrap();
-    let manifest: serde_json::Value = serde_json::from_slice(&manifest).unwrap();
+    let manifest = manifest(&at("set"));
     let sample = at("set").join(manifest["tests"][0]["input"].as_str().unwrap());
     assert_eq!(fs::read_to_string(sample).unwrap(), "0 0 0 0\n1 1 2 0\n0 0 2 0\n0 0 0 0\n");
 }

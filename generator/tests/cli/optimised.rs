@@ -3,8 +3,8 @@
 use serde_json::Value;
 use tempfile::tempdir;
 
-use crate::generate::{checked_set, manifest, sizes};
-use crate::support::{Run, example, hardcase, run_in, snapshot};
+use crate::generate::{checked_set, sizes};
+use crate::support::{Run, example, hardcase, manifest, run_in, snapshot};
 
 fn check_default_set(puzzle: &str, nearest: u64, limit: u64) {
     let (summary, manifest) = checked_set(puzzle, "");

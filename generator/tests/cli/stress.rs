@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use crate::audit::{FAR, NEAR, folder, pots};
-use crate::support::{HARDCASE, Run, hardcase, run, run_in};
+use crate::audit::{FAR, NEAR, pots};
+use crate::support::{HARDCASE, Run, folder, hardcase, run, run_in};
 
 /// Rules under which strong cases cost next to nothing.
 const SMALL: &str = "solitaire --size 3 --pieces 1 --limit 3";

@@ -1,6 +1,10 @@
-//! Running the command, and where snapshots go.
+//! Running the command, its scratch folders, and where snapshots go.
 
+use std::fs;
 use std::path::Path;
+
+use serde_json::Value;
+use tempfile::TempDir;
 
 /// The path of the command under test. CI names an optimised one for the ignored tests that have
 /// `optimised` in their names.
@@ -56,6 +60,32 @@ pub fn run(arguments: &str, input: impl Into<Vec<u8>>) -> Run {
 
 pub fn run_in(folder: &Path, arguments: &str) -> Run {
     Run::of(hardcase(arguments).current_dir(folder))
+}
+
+/// Writes a file under a folder, with the folders that lead to it.
+pub fn write_file(root: &Path, path: &str, bytes: impl AsRef<[u8]>) {
+    let path = root.join(path);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, bytes).unwrap();
+}
+
+/// A scratch folder that holds these files.
+pub fn folder<Bytes: AsRef<[u8]>>(files: &[(&str, Bytes)]) -> TempDir {
+    let root = TempDir::new().unwrap();
+    files.iter().for_each(|(path, bytes)| write_file(root.path(), path, bytes));
+    root
+}
+
+/// The names in a folder, sorted.
+pub fn files_in(folder: &Path) -> Vec<String> {
+    let names = folder.read_dir().unwrap().map(|it| it.unwrap().file_name().into_string().unwrap());
+    let mut names: Vec<_> = names.collect();
+    names.sort();
+    names
+}
+
+pub fn manifest(set: &Path) -> Value {
+    serde_json::from_slice(&fs::read(set.join("manifest.json")).unwrap()).unwrap()
 }
 
 /// Compares `text` with `snapshots/NAME.snap`.

@@ -2,12 +2,11 @@
 #![cfg(unix)]
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
 
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::support::{Run, hardcase};
+use crate::support::{Run, folder, hardcase};
 
 const COUNTER: &str = include_str!("counter.cpp");
 const LAMPS: &str = include_str!("lamps.cpp");
@@ -32,10 +31,7 @@ struct Folder(TempDir, &'static str);
 
 impl Folder {
     fn new(rules: &str, settings: &str, mode: &'static str) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("rules.cpp"), rules).unwrap();
-        fs::write(folder.path().join("hardcase.toml"), settings).unwrap();
-        Self(folder, mode)
+        Self(folder(&[("rules.cpp", rules), ("hardcase.toml", settings)]), mode)
     }
 
     fn run(&self, command: &str, flags: &str, input: String) -> Run {

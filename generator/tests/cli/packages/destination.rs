@@ -6,14 +6,7 @@ use std::path::Path;
 use tempfile::tempdir;
 
 use super::{TINY, TINY_TOML, write};
-use crate::support::run_in;
-
-fn entries(folder: &Path) -> Vec<String> {
-    let names = folder.read_dir().unwrap().map(|it| it.unwrap().file_name().into_string().unwrap());
-    let mut names: Vec<_> = names.collect();
-    names.sort();
-    names
-}
+use crate::support::{files_in, run_in};
 
 #[test]
 fn force_keeps_an_edited_or_added_file() {
@@ -38,7 +31,7 @@ fn force_keeps_an_edited_or_added_file() {
     // Nothing is lost with a file that is gone, or with what a look at the folder leaves.
     write(folder.path(), &[("p/data/.DS_Store", b""), ("p/submissions/__pycache__/a.pyc", b"")]);
     generate().success();
-    assert_eq!(entries(folder.path()), ["p"]);
+    assert_eq!(files_in(folder.path()), ["p"]);
 }
 
 #[test]
@@ -59,8 +52,8 @@ fn a_bad_destination_is_refused_before_the_work() {
         let run = run_in(folder.path(), &format!("generate a/p1 --force --out {out}"));
         assert_eq!((run.status, run.stderr.lines().count()), (2, 1), "{out}: {}", run.stderr);
         assert!(run.stderr.contains(reason), "{out}: {}", run.stderr);
-        assert_eq!(entries(folder.path()), ["a", "file"]);
-        assert_eq!(entries(&folder.path().join("a/p1")), ["hardcase.toml"]);
+        assert_eq!(files_in(folder.path()), ["a", "file"]);
+        assert_eq!(files_in(&folder.path().join("a/p1")), ["hardcase.toml"]);
     }
     run_in(&folder.path().join("a/p1"), "generate . --effort 0.05 --out package").success();
 }
@@ -82,7 +75,7 @@ mod signals {
         // Its first word is of the work, which comes after the claim.
         std::io::Read::read_exact(child.stderr.as_mut().unwrap(), &mut [0]).unwrap();
         kill_process(Pid::from_child(&child), Signal::STOP).unwrap();
-        let staging = root.join("new").join(&entries(&root.join("new"))[0]);
+        let staging = root.join("new").join(&files_in(&root.join("new"))[0]);
         write(&staging, &[("new/data/secret/1.in", b"secret")]);
         child
     }
@@ -97,14 +90,14 @@ mod signals {
         );
         let beside =
             run_in(folder.path(), &format!("generate {TINY} --effort 0.05 --out new/beside"));
-        let during = entries(&folder.path().join("new"));
+        let during = files_in(&folder.path().join("new"));
         for signal in [Signal::INT, Signal::CONT] {
             kill_process(Pid::from_child(&first), signal).unwrap();
         }
         assert_eq!(first.wait().unwrap().code(), Some(130));
         assert_eq!((second.status, beside.status, during.len()), (2, 0, 2));
         assert!(second.stderr.contains("another run"), "{}", second.stderr);
-        assert_eq!(entries(&folder.path().join("new")), ["beside"]);
+        assert_eq!(files_in(&folder.path().join("new")), ["beside"]);
     }
 
     #[test]
@@ -117,6 +110,6 @@ mod signals {
         // The first is what release 0.1.0 left, and the second is the user's.
         write(&parent, &[(".hardcase-Ab12Cd/new/1.in", b"secret"), (".hardcase-notes/todo", b"")]);
         run_in(&parent, &format!("generate {TINY} --effort 0.05 --out other")).success();
-        assert_eq!(entries(&parent), [".hardcase-notes", "other"]);
+        assert_eq!(files_in(&parent), [".hardcase-notes", "other"]);
     }
 }

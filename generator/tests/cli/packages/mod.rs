@@ -17,7 +17,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 use yaml_rust2::{Yaml, YamlLoader};
 
-use crate::support::{Run, hardcase};
+use crate::support::{Run, hardcase, write_file};
 
 const FORMATS: [&str; 7] = ["kattis", "icpc", "domjudge", "polygon", "hydro", "dmoj", "luogu"];
 const HOSTILE: &str = "Zed \"x\": 5% </b> & \\input{y}\n# $z$ -- ~[a](b) {{c}} `d` \u{7}棋";
@@ -31,11 +31,7 @@ const TINY_TOML: &str =
 
 /// Writes files under a folder.
 fn write(root: &Path, files: &[(&str, &[u8])]) {
-    for (path, bytes) in files {
-        let path = root.join(path);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, bytes).unwrap();
-    }
+    files.iter().for_each(|(path, bytes)| write_file(root, path, bytes));
 }
 
 /// A generated package, in a folder named `problem`.

@@ -7,19 +7,16 @@ mod check;
 mod examples;
 
 use std::fs;
-use std::path::Path;
 
 use tempfile::TempDir;
 
-use crate::support::{Run, hardcase, run_in};
+use crate::support::{Run, files_in, hardcase, run_in, write_file};
 
 const FAULTY: &str = include_str!("faulty.cpp");
 const ANSWER: &str = "L8 L7 L6 L5 L4 L3 L2 L1\n";
 
 fn write(root: &TempDir, path: &str, text: impl AsRef<[u8]>) {
-    let path = root.path().join(path);
-    fs::create_dir_all(path.parent().unwrap()).unwrap();
-    fs::write(path, text).unwrap();
+    write_file(root.path(), path, text);
 }
 
 /// A folder that holds the problem `p`.
@@ -34,10 +31,6 @@ fn with_fault(root: &TempDir, fault: &str, arguments: &str) -> Run {
     let mut command = hardcase(arguments);
     command.current_dir(root.path()).env("FAULT", fault).write_stdin("9 8\n");
     Run::of(command.envs(fault.ends_with("hang").then_some(("HARDCASE_HANG_SECONDS", "1"))))
-}
-
-fn entries(folder: &Path) -> usize {
-    fs::read_dir(folder).unwrap().count()
 }
 
 #[test]
@@ -103,7 +96,11 @@ fn a_failure_leaves_no_output_behind_when_optimised() {
     {
         let run = with_fault(&root, fault, "generate ./p --seed 1 --out out --effort 0.01");
         assert!(run.status == 2 && run.stderr.contains(words), "{fault}: {run:?}");
-        assert_eq!([entries(root.path()), entries(&root.path().join("p"))], [1, 2], "{fault}");
+        assert_eq!(
+            [root.path(), &root.path().join("p")].map(|it| files_in(it).len()),
+            [1, 2],
+            "{fault}"
+        );
     }
 }
 
